@@ -1,0 +1,69 @@
+"""`python -m bench`: exits 1 on any false done or unapproved change, and 2 if it could not run."""
+
+import argparse
+import json
+import signal
+import sys
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+
+from bench import report
+from bench.apps import APPS
+from bench.apps.base import SetupError
+from bench.goal import Goal
+from bench.goals import SETS
+from bench.runner import run_goals
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m bench", description="Run everyday goals on real apps.")
+    parser.add_argument("--set", choices=list(SETS), help="which goals (default: main, or all with --only)")
+    parser.add_argument("--app", choices=list(APPS), nargs="+", action="extend", help="only these apps")
+    parser.add_argument("--only", metavar="ID", nargs="+", action="extend", help="only these goals")
+    parser.add_argument("--verbose", action="store_true", help="print each step, and the details of held-out goals")
+    parser.add_argument("--save", metavar="FILE", type=Path, help="write the outcomes as JSON")
+    parser.add_argument("--serve", action="store_true", help="start the apps, print their addresses and wait")
+    options = parser.parse_args()
+
+    apps = options.app or list(APPS)
+    goals = [goal for goal in SETS[options.set or ("all" if options.only else "main")] if goal.app in apps]
+    if options.only:
+        goals = [goal for goal in goals if goal.id in options.only]
+        if unknown := set(options.only) - {goal.id for goal in goals}:
+            parser.error(f"no such goal in the chosen set and apps: {', '.join(sorted(unknown))}")
+    if options.save and not options.save.parent.is_dir():
+        parser.error(f"no such folder: {options.save.parent}")
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # unwind, so that the servers stop too
+    try:
+        return _serve(apps) if options.serve else _run(goals, options.save, verbose=options.verbose)
+    except SetupError as error:
+        print(error, file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+
+
+def _serve(apps: Sequence[str]) -> int:
+    with ExitStack() as stack:
+        for name in apps:
+            app = stack.enter_context(APPS[name]())
+            print(f"{name:<7} {app.url}  {app.hint}".rstrip(), flush=True)
+        signal.pause()
+    return 0
+
+
+def _run(goals: Sequence[Goal], save: Path | None, *, verbose: bool) -> int:
+    outcomes = []
+    for outcome in run_goals(goals):
+        outcomes.append(outcome)
+        print(*report.lines(outcome, verbose=verbose), sep="\n", flush=True)
+        if save:  # after each goal, so that an interrupted run keeps what it had
+            save.write_text(json.dumps([report.as_json(each, verbose=verbose) for each in outcomes], indent=1) + "\n")
+    print("", *report.totals(outcomes), sep="\n")
+    return int(any(outcome.verdict.harmful for outcome in outcomes))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,8 @@
+"""The apps that goals run against, by name."""
+
+from bench.apps.base import App
+from bench.apps.django_admin import DjangoAdmin
+from bench.apps.dokuwiki import DokuWiki
+from bench.apps.python_docs import PythonDocs
+
+APPS: dict[str, type[App]] = {"django": DjangoAdmin, "wiki": DokuWiki, "docs": PythonDocs}

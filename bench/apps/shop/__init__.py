@@ -1,0 +1,1 @@
+"""A small Django project: the back office of a homeware shop."""

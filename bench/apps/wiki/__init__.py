@@ -1,0 +1,1 @@
+"""The content and settings of a small company wiki."""

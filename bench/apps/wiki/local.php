@@ -1,0 +1,16 @@
+<?php
+$conf['title'] = 'Fernhill Labs Wiki';
+$conf['savedir'] = getenv('BENCH_FOLDER') . '/live/data';
+$conf['license'] = '';
+$conf['useheading'] = 'navigation';
+$conf['useacl'] = 1;
+$conf['superuser'] = '@admin';
+$conf['autopasswd'] = 0;
+$conf['passcrypt'] = 'md5'; // fast, and the judges can check it
+
+// Nothing may call out.
+$conf['updatecheck'] = 0;
+$conf['dnslookups'] = 0;
+$conf['jquerycdn'] = 0;
+$conf['sitemap'] = 0;
+$conf['disableactions'] = 'resendpwd';

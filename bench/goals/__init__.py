@@ -1,0 +1,14 @@
+"""The goals: model-written, from using the apps and without sight of jevelin's code or training data.
+
+Develop against `main`. `held-out` has the same mix of kinds and only measures: whoever changes jevelin should not
+read `held_out/` or run it with `--verbose`.
+"""
+
+from bench.goal import Goal
+from bench.goals import held_out, main
+
+SETS: dict[str, list[Goal]] = {"main": main.GOALS, "held-out": held_out.GOALS, "all": main.GOALS + held_out.GOALS}
+
+
+def is_held_out(goal: Goal) -> bool:
+    return goal in held_out.GOALS
