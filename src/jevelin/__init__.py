@@ -1,0 +1,22 @@
+"""A browser agent that proves it arrived.
+
+>>> import jevelin
+>>> jevelin.run("What is the price of the Trail bottle?", "https://shop.example").answer
+"""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from jevelin.api import *  # noqa: F403
+else:
+    # Loaded on first use, so that `jevelin --help` does not pay for the library.
+    def __getattr__(name: str) -> Any:
+        if (name == "__all__" or name == "run" or name[0].isupper() or name.startswith("is_")) and hasattr(
+            api := importlib.import_module("jevelin.api"), name
+        ):
+            return getattr(api, name)
+        raise AttributeError(f"module 'jevelin' has no attribute '{name}'")
+
+    def __dir__() -> list[str]:
+        return list(__getattr__("__all__"))

@@ -1,0 +1,3 @@
+from jevelin.cli import main
+
+main()

@@ -1,0 +1,71 @@
+"""Settings, from arguments first, then `JEVELIN_*` variables and `.env`, then the config file."""
+
+import os
+import re
+import tomllib
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import msgspec
+import platformdirs
+
+from jevelin.core.errors import UsageError
+
+
+@dataclass
+class Settings:
+    home: str = ""
+    browser: str = ""
+    cdp: str = ""
+    headed: bool = False
+    profile: str = ""
+    decider: Literal["auto", "embedded", "jev"] = "auto"
+    steps: Annotated[int, msgspec.Meta(ge=1)] = 50
+    timeout: Annotated[float, msgspec.Meta(gt=0, le=86_400)] = 60.0
+    done: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.8
+    network_wait: bool = True
+    allow: list[str] = field(default_factory=list)
+    allow_file: bool = False
+    model_dir: str = ""
+
+
+def environment() -> dict[str, str]:
+    """The process's variables over those of `.env` in the working folder."""
+    if not Path(".env").is_file():
+        return dict(os.environ)
+    from dotenv import dotenv_values
+
+    return {name: text for name, text in dotenv_values(".env", encoding="utf-8-sig").items() if text} | dict(os.environ)
+
+
+def _from_file(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig")) if path.is_file() else {}
+    except (OSError, ValueError) as error:
+        raise UsageError(f"{path} cannot be read: {error}.", "Correct the file, or remove it.") from error
+
+
+def load_settings(**given: Any) -> Settings:
+    names = [setting.name for setting in fields(Settings)]
+    variables = environment()
+    chosen: dict[str, Any] = {name: text for name in names if (text := variables.get(f"JEVELIN_{name.upper()}"))}
+    if "allow" in chosen:
+        chosen["allow"] = chosen["allow"].replace(",", " ").split()
+    chosen |= {
+        name: str(value) if isinstance(value, Path) else value for name, value in given.items() if value is not None
+    }
+    home = Path(chosen.get("home") or platformdirs.user_data_dir("jevelin")).expanduser()
+    chosen = _from_file(home / "config.toml") | chosen | {"home": str(home)}
+    if unknown := sorted(set(chosen) - set(names)):
+        raise UsageError(f'There is no setting "{unknown[0]}".', f"The settings are: {', '.join(names)}.")
+    try:
+        settings = msgspec.convert(chosen, Settings, strict=False)
+    except msgspec.ValidationError as error:
+        advice = "Correct the flag, the JEVELIN_ variable or config.toml."
+        raise UsageError(f"A setting is wrong: {str(error).replace('`$.', '`')}.", advice) from error
+    if settings.profile and not re.fullmatch(r"\w[\w.-]{0,63}", settings.profile):
+        raise UsageError(f'"{settings.profile}" cannot name a profile.', "Use letters, digits, dots and dashes.")
+    if settings.cdp and not settings.cdp.startswith(("http://", "https://", "ws://", "wss://")):
+        raise UsageError(f'"{settings.cdp}" is not a DevTools address.', "Give it as http://127.0.0.1:PORT.")
+    return settings

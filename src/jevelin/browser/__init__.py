@@ -1,0 +1,1 @@
+"""Chrome, Chromium or Edge, driven through the DevTools protocol."""

@@ -1,0 +1,57 @@
+"""Connects to a browser that someone else started."""
+
+import asyncio
+import contextlib
+import http.client
+import json
+from collections.abc import AsyncIterator
+from urllib.parse import urlsplit
+
+from websockets.asyncio.client import connect
+from websockets.exceptions import WebSocketException
+
+from jevelin.browser.connection import Connection
+from jevelin.core.errors import BrowserError
+
+_CONNECT_SECONDS = 10
+
+
+def _socket_address(address: str) -> str:
+    parts = urlsplit(address)
+    if parts.scheme in ("ws", "wss"):
+        return address
+    kind = http.client.HTTPSConnection if parts.scheme == "https" else http.client.HTTPConnection
+    with contextlib.closing(kind(parts.netloc, timeout=_CONNECT_SECONDS)) as server:
+        server.request("GET", "/json/version")
+        return str(json.load(server.getresponse())["webSocketDebuggerUrl"])
+
+
+@contextlib.asynccontextmanager
+async def attached(address: str) -> AsyncIterator[Connection]:
+    try:
+        url = await asyncio.to_thread(_socket_address, address)
+        socket = await connect(url, max_size=None, compression=None, proxy=None, ping_interval=None, close_timeout=0)
+    except (OSError, ValueError, KeyError, http.client.HTTPException, WebSocketException) as error:
+        advice = "Start the browser with --remote-debugging-port=PORT and --user-data-dir=FOLDER, or leave out --cdp."
+        raise BrowserError(f"No browser answers at {address} ({error}).", advice) from error
+    outgoing: asyncio.Queue[str] = asyncio.Queue()
+    connection = Connection(outgoing.put_nowait)
+
+    async def write() -> None:
+        with contextlib.suppress(WebSocketException):
+            while True:
+                await socket.send(await outgoing.get())
+
+    async def listen() -> None:
+        with contextlib.suppress(WebSocketException):
+            async for message in socket:
+                connection.receive(message)
+        connection.fail(BrowserError("The browser closed the connection.", "Start it again, then run the goal again."))
+
+    pumps = [asyncio.create_task(write()), asyncio.create_task(listen())]
+    try:
+        yield connection
+    finally:
+        for pump in pumps:
+            pump.cancel()
+        await socket.close()

@@ -1,0 +1,106 @@
+"""Starts a browser of our own, connected by a pipe: no port is open, and it exits when we do, however we do."""
+
+import asyncio
+import contextlib
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import AsyncIterator
+from pathlib import Path
+from typing import IO
+
+from jevelin.browser.connection import Connection
+from jevelin.core.errors import BrowserError
+
+_FLAGS = """--remote-debugging-pipe --no-first-run --no-default-browser-check --no-startup-window --disable-sync
+    --disable-background-networking --disable-component-update --disable-default-apps --disable-breakpad
+    --disable-background-timer-throttling --disable-backgrounding-occluded-windows --disable-renderer-backgrounding
+    --disable-search-engine-choice-screen --password-store=basic --use-mock-keychain --window-size=1280,900
+    --disable-features=Translate,OptimizationHints,MediaRouter,AutofillServerCommunication,PasswordLeakDetection
+    """.split()
+# The shell hands the browser its pipe as descriptors 3 and 4, and outlives even a killed owner to remove the scratch.
+_SHELL = 'scratch=$1; shift; "$@" 3<&0 4>&1 </dev/null >/dev/null; rm -rf "$scratch" || { sleep 1; rm -rf "$scratch"; }'
+_EXIT_SECONDS = 5
+
+
+def _spawn(command: list[str], reads: int, writes: int, scratch: str, log: IO[bytes]) -> subprocess.Popen[bytes]:
+    if sys.platform == "win32":
+        import msvcrt
+
+        handles = [msvcrt.get_osfhandle(end) for end in (reads, writes)]
+        for handle in handles:
+            os.set_handle_inheritable(handle, True)
+        command.append(f"--remote-debugging-io-pipes={handles[0]},{handles[1]}")
+        inherited = subprocess.STARTUPINFO(lpAttributeList={"handle_list": handles})
+        return subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, startupinfo=inherited)
+    shell = ["/bin/sh", "-c", _SHELL, "jevelin-browser", scratch, *command]
+    environment = {**os.environ, "TMPDIR": scratch}
+    return subprocess.Popen(shell, stdin=reads, stdout=writes, stderr=log, env=environment, start_new_session=True)
+
+
+def _kill(process: subprocess.Popen[bytes]) -> None:
+    if sys.platform == "win32":
+        process.kill()
+    elif process.poll() is None:
+        os.killpg(process.pid, signal.SIGKILL)
+    process.wait()
+
+
+def _listen(pipe: int, loop: asyncio.AbstractEventLoop, connection: Connection, log: IO[bytes]) -> None:
+    parts: list[bytes] = []
+    spoke = False
+    with open(pipe, "rb", buffering=0) as stream, log, contextlib.suppress(RuntimeError):  # The loop may close first.
+        while chunk := stream.read(1 << 20):
+            *whole, rest = chunk.split(b"\0")
+            for part in whole:
+                loop.call_soon_threadsafe(connection.receive, b"".join([*parts, part]))
+                parts.clear()
+            parts.append(rest)
+            spoke = True
+        log.seek(0)
+        said = log.read().decode(errors="replace").strip().splitlines()[-2:]
+        error = BrowserError("The browser closed unexpectedly.", "Run the goal again.")
+        if not spoke:
+            advice = "Check that it starts by itself; --headed needs a display."
+            error = BrowserError(f"The browser did not start. {' '.join(said)[-400:]}".strip(), advice)
+        loop.call_soon_threadsafe(connection.fail, error)
+
+
+@contextlib.asynccontextmanager
+async def launched(binary: str, profile: Path | None, headed: bool) -> AsyncIterator[Connection]:
+    """Without `profile`, the browser gets a temporary one that goes with it."""
+    scratch = tempfile.mkdtemp(prefix="jevelin-")
+    command = [binary, *_FLAGS, f"--user-data-dir={profile or Path(scratch, 'profile')}"]
+    command += [] if headed else ["--headless", "--disable-gpu"]
+    command += ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
+    (browser_reads, we_write), (we_read, browser_writes) = os.pipe(), os.pipe()
+    log = tempfile.TemporaryFile()  # noqa: SIM115 - the listening thread closes it
+    process = _spawn(command, browser_reads, browser_writes, scratch, log)
+    os.close(browser_reads)
+    os.close(browser_writes)
+    pipe = open(we_write, "wb")  # noqa: SIM115 - closing it can fail, which must not hide an error
+
+    def write(text: str) -> None:
+        with contextlib.suppress(OSError, ValueError):  # The listener reports a browser that has gone.
+            pipe.write(text.encode() + b"\0")
+            pipe.flush()
+
+    connection = Connection(write)
+    threading.Thread(target=_listen, args=(we_read, asyncio.get_running_loop(), connection, log), daemon=True).start()
+    try:
+        yield connection
+    finally:
+        try:
+            if profile:  # A kept profile needs a clean exit, which writes its cookies out.
+                connection.send("Browser.close")
+                with contextlib.suppress(subprocess.TimeoutExpired):
+                    await asyncio.to_thread(process.wait, _EXIT_SECONDS)
+        finally:
+            _kill(process)
+            with contextlib.suppress(OSError):
+                pipe.close()
+            shutil.rmtree(scratch, ignore_errors=True)

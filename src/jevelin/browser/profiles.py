@@ -1,0 +1,28 @@
+"""Named profiles, which keep their logins from one run to the next."""
+
+import contextlib
+from collections.abc import Iterator
+from pathlib import Path
+
+from jevelin.core.errors import BrowserError
+
+
+@contextlib.contextmanager
+def held_profile(home: Path, name: str) -> Iterator[Path]:
+    import filelock
+
+    folder = home / "profiles" / name
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    lock = filelock.FileLock(folder / "jevelin.lock", blocking=False)
+    try:
+        lock.acquire()
+    except filelock.Timeout:
+        raise BrowserError(
+            f'The profile "{name}" is in use.', "Let the other run end, or use another --profile."
+        ) from None
+    try:
+        # We hold the only claim, so any lock of the browser's own was left by one that died.
+        (folder / "SingletonLock").unlink(missing_ok=True)
+        yield folder
+    finally:
+        lock.release()

@@ -1,0 +1,44 @@
+"""`jevelin demo`."""
+
+from typing import Annotated
+
+from cyclopts import Parameter
+
+GOALS: list[tuple[str, dict[str, str]]] = [
+    ("Sign in", {"username": "robin", "password": "seedling-42"}),
+    (
+        "Request a plot in the Orchard for 2 seasons, accept the garden rules and send the request",
+        {"name": "Robin Vale"},
+    ),
+    ("What is the yearly fee for the Riverside?", {}),
+]
+
+
+def demo(*, headed: Annotated[bool, Parameter(negative="", show_default=False)] = False) -> int:
+    """Sign in, fill in a form and answer a question on a small bundled site.
+
+    Parameters
+    ----------
+    headed
+        Show the browser's window.
+    """
+    import asyncio
+
+    from jevelin.api import AsyncAgent
+    from jevelin.cli import display
+    from jevelin.cli.demo_site import demo_site
+    from jevelin.cli.session import EXIT_CODES, follow
+
+    async def show(url: str) -> int:
+        async with AsyncAgent(headed=headed or None) as agent:
+            for number, (goal, values) in enumerate(GOALS):
+                display.say(goal, "bold cyan")
+                result = await follow(agent.stream(goal, None if number else url, values=values, approve=True))
+                display.show_result(result)
+                print()
+                if not result.done:
+                    return EXIT_CODES.get(result.status, 1)
+        return 0
+
+    with demo_site() as address:
+        return asyncio.run(show(address))

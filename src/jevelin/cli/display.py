@@ -1,0 +1,72 @@
+"""What a person sees in the terminal. Page text is always printed as text, never as markup or escape codes."""
+
+import contextlib
+import re
+import sys
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import TYPE_CHECKING
+
+from jevelin.api import Commitment, Decided, Event, Observed, Result, Status
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+_COLOURS = {Status.DONE: "green", Status.ERROR: "red", Status.BLOCKED: "red"}
+_CONTROL_CODES = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+@cache
+def console(stderr: bool = False) -> "Console":
+    from rich.console import Console
+
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True)
+
+
+def _printable(text: str) -> str:
+    encoding = sys.stdout.encoding or "utf-8"
+    return _CONTROL_CODES.sub(" ", text).encode(encoding, "replace").decode(encoding)
+
+
+def say(text: str, style: str = "", stderr: bool = False) -> None:
+    console(stderr).print(_printable(text), style=style)
+
+
+@contextlib.contextmanager
+def progress() -> Iterator[Callable[[Event], None]]:
+    """One live line on a terminal, and nothing elsewhere."""
+    if not sys.stderr.isatty():
+        yield lambda event: None
+        return
+    from rich.text import Text
+
+    def show(event: Event) -> None:
+        if isinstance(event, Decided | Observed):
+            doing = event.actions[0] if isinstance(event, Decided) else f"reading {event.title or event.url}"
+            line = Text(_printable(doing))
+            line.truncate(console(True).width - 3, overflow="ellipsis")
+            status.update(line)
+
+    with console(True).status("starting") as status:
+        yield show
+
+
+def show_commitment(commitment: Commitment, again: bool) -> None:
+    say(
+        "The page has changed. This needs your approval again:" if again else "This needs your approval:",
+        "bold yellow",
+        True,
+    )
+    for name, text in [("action", commitment.action), ("goes to", commitment.sends_to), *commitment.values.items()]:
+        say(f"  {name}: {text}", stderr=True)
+
+
+def show_result(result: Result) -> None:
+    for step in result.steps:
+        say(f"{step.number:>3}  {step.description}" + (f"  (not done: {step.problem})" if step.problem else ""), "dim")
+    say(f"{result.status} in {result.elapsed_ms / 1000:.2f} s", f"bold {_COLOURS.get(result.status, 'yellow')}")
+    rows = [("answer", result.answer), *(("evidence", quote) for quote in result.evidence)]
+    rows += [("extracted", line) for line in result.extracted]
+    for name, text in [*rows, ("page", result.url), ("why", result.detail), ("next", result.next_step)]:
+        if text:
+            say(f"  {name:<9} {text}", "bold" if name == "answer" else "")

@@ -1,0 +1,101 @@
+"""`jevelin run`."""
+
+import sys
+from typing import Annotated, Literal
+
+from cyclopts import Parameter
+
+Flag = Annotated[bool, Parameter(negative="", show_default=False)]
+
+
+def run(
+    goal: str | None = None,
+    address: Annotated[str | None, Parameter(name="URL")] = None,
+    /,
+    *,
+    url: str | None = None,
+    value: Annotated[
+        list[str] | None, Parameter(name=["--value", "--text"], negative="", allow_leading_hyphen=True, json_list=False)
+    ] = None,
+    secret: Annotated[list[str] | None, Parameter(negative="")] = None,
+    yes: Flag = False,
+    json: Flag = False,
+    resume: str | None = None,
+    cdp: str | None = None,
+    headed: Flag = False,
+    profile: str | None = None,
+    decider: Literal["auto", "embedded", "jev"] | None = None,
+    steps: int | None = None,
+    done: float | None = None,
+    timeout: float | None = None,
+    extract: str | None = None,
+    no_network_wait: Flag = False,
+    allow: Annotated[list[str] | None, Parameter(negative="")] = None,
+) -> int:
+    """Drive a browser to a goal, and verify it.
+
+    Exits with 0 when done, 1 when stuck, 2 on wrong usage, 3 when paused or blocked, and 4 on an error.
+
+    Parameters
+    ----------
+    goal
+        What to do, in words.
+    address
+        The page to start from.
+    url
+        The page to start from, as a flag.
+    value
+        NAME=VALUE that may be typed. Repeat it for more.
+    secret
+        NAME of an environment variable that holds a secret value.
+    yes
+        Approve the commitments that the goal asks for.
+    json
+        Print the result as one JSON object.
+    resume
+        Carry on with the paused run of this id.
+    cdp
+        Attach to a running browser, as in http://127.0.0.1:9222.
+    headed
+        Show the browser's window.
+    profile
+        Keep logins in the profile of this name.
+    decider
+        Who picks the actions (default: auto).
+    steps
+        The most actions to take (default: 50).
+    done
+        How sure a remote decider must be that the goal is met, from 0 to 1.
+    timeout
+        The most seconds to take (default: 60).
+    extract
+        Also return the lines of the last page that are about this.
+    no_network_wait
+        Do not wait for the requests that an action starts.
+    allow
+        Visit only the start page's host and this one. Repeat it for more.
+    """
+    from jevelin.api import UsageError
+    from jevelin.cli.session import Order, carry_out, parse_values
+
+    try:
+        if resume and (goal or url):
+            raise UsageError("A resumed run already has its goal and its page.", "Leave them out.")
+        if address and url and address != url:
+            raise UsageError("Two addresses were given.", "Give one, after the goal or with --url.")
+        settings = {
+            "cdp": cdp,
+            "headed": headed or None,
+            "profile": profile,
+            "decider": decider,
+            "steps": steps,
+            "done": done,
+            "timeout": timeout,
+            "network_wait": False if no_network_wait else None,
+            "allow": allow,
+        }
+        order = Order(goal or "", address or url, parse_values(value or []), secret or [], yes, resume, extract)
+        return carry_out(order, settings, as_json=json)
+    except UsageError as error:
+        print(f"jevelin: {error}", file=sys.stderr)
+        return 2

@@ -1,0 +1,85 @@
+"""Runs one order from the command line, asking the person at the terminal whenever the run pauses."""
+
+import asyncio
+import json
+import sys
+from collections.abc import AsyncIterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from jevelin.api import AsyncAgent, Event, Finished, Result, Status, UsageError, is_secret_name
+from jevelin.cli import display
+
+EXIT_CODES = {Status.DONE: 0, Status.STUCK: 1, Status.ERROR: 4}
+PAUSED_OR_BLOCKED_EXIT = 3
+
+
+@dataclass
+class Order:
+    goal: str
+    url: str | None = None
+    values: dict[str, str] = field(default_factory=dict)
+    secrets: list[str] = field(default_factory=list)
+    approve: bool = False
+    resume: str | None = None
+    extract: str | None = None
+
+
+def parse_values(pairs: list[str]) -> dict[str, str]:
+    values: dict[str, str] = {}
+    for pair in pairs:
+        name, equals, text = pair.partition("=")
+        if not equals or not name.strip():
+            raise UsageError("A value has no name.", "Give it as --value NAME=VALUE.")
+        if values.setdefault(name, text) != text:
+            raise UsageError(f'The value "{name}" was given twice.', "Give each name once.")
+    return values
+
+
+async def follow(events: AsyncIterator[Event]) -> Result:
+    with display.progress() as show:
+        async for event in events:
+            show(event)
+    assert isinstance(event, Finished)
+    return event.result
+
+
+def _ask(result: Result) -> dict[str, Any] | None:
+    """The person's reply to a pause, as arguments for resuming; None leaves the run paused."""
+    from rich.prompt import Confirm, Prompt
+    from rich.text import Text
+
+    console = display.console(stderr=True)
+    try:
+        if result.commitment:
+            display.show_commitment(result.commitment, again=result.reason == "page_changed")
+            return {"approve": True} if Confirm.ask("Go ahead?", default=False, console=console) else None
+        values = {
+            name: Prompt.ask(Text(name), password=is_secret_name(name), console=console) for name in result.missing
+        }
+    except EOFError:
+        return None
+    return {"values": values} if values and all(values.values()) else None
+
+
+def carry_out(order: Order, settings: dict[str, Any], as_json: bool) -> int:
+    agent = AsyncAgent(**settings)
+    given: dict[str, Any] = {"values": order.values, "secrets": order.secrets, "approve": order.approve}
+    events = (
+        agent.stream_resume(order.resume, **given)
+        if order.resume
+        else agent.stream(order.goal, order.url, extract=order.extract, **given)
+    )
+    person_is_there = sys.stdin is not None and sys.stdin.isatty() and sys.stderr.isatty()
+    with asyncio.Runner() as runner:
+        try:
+            result = runner.run(follow(events))
+            while result.status.is_pause and person_is_there and (reply := _ask(result)):
+                result = runner.run(follow(agent.stream_resume(result.run_id, **reply)))
+            if as_json:
+                print(json.dumps(result.to_dict()), flush=True)
+            else:
+                display.show_result(result)
+        finally:
+            runner.run(agent.close())
+    return EXIT_CODES.get(result.status, PAUSED_OR_BLOCKED_EXIT)

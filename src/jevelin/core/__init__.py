@@ -1,0 +1,1 @@
+"""Pure logic: standard library only, and no I/O except through the ports."""

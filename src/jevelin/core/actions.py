@@ -1,0 +1,92 @@
+"""What a decider can ask for."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from jevelin.core.page import Control
+from jevelin.core.secrets import OURS, placeholder
+from jevelin.core.words import shorten
+
+AT_END = (-1, -1)
+
+
+class Operation(StrEnum):
+    CLICK = "click"
+    TYPE = "type"
+    SELECT = "select"
+    CHECK = "check"
+    PRESS = "press"
+    HOVER = "hover"
+    SCROLL = "scroll"
+    BACK = "back"
+    OPEN = "open"
+    WAIT = "wait"
+
+
+ENTRIES = frozenset({Operation.TYPE, Operation.SELECT, Operation.CHECK})
+
+
+@dataclass(slots=True)
+class Action:
+    operation: Operation
+    target: Control | None = None
+    text: str = ""
+    """What to type, the option, the key, the address, or `up` or `down`. Never a secret."""
+    value: str = field(default="", metadata=OURS)
+    """The name of the given value that is entered. A secret is known here by this name alone."""
+    on: bool = True
+    """The state that `check` leaves its box in."""
+    over: tuple[int, int] | None = None
+    """The part of a field's text that typing replaces; by default all of it."""
+
+    def __str__(self) -> str:
+        target = f'{self.target.role} "{shorten(self.target.label, 60)}"' if self.target else ""
+        if self.target and self.target.row:
+            target += f' in "{shorten(self.target.row, 60)}"'
+        match self.operation:
+            case Operation.TYPE | Operation.SELECT:
+                text = f'"{shorten(self.text, 60)}"' if self.text or not self.value else placeholder(self.value)
+                return f"{self.operation} {text} in {target}"
+            case Operation.CHECK:
+                return f"{'check' if self.on else 'uncheck'} {target}"
+            case Operation.PRESS if target:
+                return f"press {self.text} in {target}"
+        return f"{self.operation} {target or self.text}".strip()
+
+
+@dataclass(slots=True)
+class Answer:
+    text: str
+    """The one line for the user."""
+    quote: str
+    """The fact, as the page spells it."""
+    line: int = -1
+    ref: str = ""
+    """Set in place of `line` where a field holds the fact."""
+
+
+@dataclass(slots=True)
+class Plan:
+    """Actions to take in a row, with no reading in between: one click, or a whole form."""
+
+    actions: list[Action]
+    probability: float = 1.0
+    exploring: bool = False
+
+
+@dataclass(slots=True)
+class Lack:
+    """Values that the page requires and nobody gave."""
+
+    names: list[str]
+
+
+@dataclass(slots=True)
+class Decision:
+    """Plans, best first; or an answer; or a lack. With none of them, the decider abstains and says why."""
+
+    decider: str
+    plans: list[Plan] = field(default_factory=list)
+    answer: Answer | None = None
+    lack: Lack | None = None
+    note: str = ""

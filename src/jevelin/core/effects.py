@@ -1,0 +1,107 @@
+"""Reads what an action did from the pages before and after it."""
+
+import re
+from collections.abc import Collection
+from urllib.parse import urlsplit
+
+from jevelin.core import lexicon
+from jevelin.core.page import CHROME, Control, Line, Page, Request
+from jevelin.core.trail import Effect, Step
+from jevelin.core.words import key_set, keys, shorten
+
+_KEPT_LINES = 60
+_KEPT_CONTROLS = 200
+_MESSAGE_LENGTH = 240
+_PAST = (
+    "saved|added|created|updated|changed|deleted|removed|sent|placed|booked|published|submitted|confirmed|received"
+    "|registered|subscribed|cancell?ed|completed?|archived|posted|paid|reserved|approved|recorded"
+)
+_SUCCESS = re.compile(
+    rf"(?i)\bsuccess|^thank(s| you)\b|\b(has been|have been|was|were|is now|you are) ({_PAST})\b"
+    rf"|^(\S+ ){{0,3}}({_PAST})[.!]?$|\b(confirmation|reference|order|booking) (code|number)\b.*\d"
+)
+_NOT_YET = re.compile(r"(?i)\b(not|no|never|will|would|once|if|until|unless|last)\b|n['’]t\b|\?")
+_COMPLAINT = re.compile(
+    r"(?i)^(error|sorry|oops|failed)\b|\b(invalid|incorrect|unsuccessful|denied|declined|went wrong|try again|failed"
+    r"|unable to|could ?n[o'’]t|(is|are) (required|wrong)|not (be )?(allowed|permitted|valid|saved|sent|available)"
+    r"|already (exists?|taken|in use|registered)|error occurred|out of stock|wrong (password|user))\b"
+)
+_ASKS_TO_CONFIRM = re.compile(r"(?i)\b(are you sure|really|confirm|review|cannot be undone|permanently)\b|\?$")
+
+
+def _site(url: str) -> str:
+    return ".".join((urlsplit(url).hostname or "").split(".")[-2:])
+
+
+def failed_request(requests: list[Request], page_url: str) -> Request | None:
+    """Another site's failure counts only if the page's own site took nothing, since analytics often fail."""
+    own = [request for request in requests if _site(request.url) == _site(page_url)]
+    return next((request for request in own or requests if request.failed), None)
+
+
+def _messages(new: list[Line], entered: Collection[str]) -> tuple[str, str]:
+    """What the site says went well, and what it complains of."""
+    lines = [line for line in new if not line.only_controls and not line.ticking]
+    prose = [
+        line.text
+        for line in lines
+        if len(line.text) <= _MESSAGE_LENGTH and not line.cells and not line.term
+        if line.tone or (line.landmark not in CHROME and not any(text in line.text for text in entered))
+    ]
+    marked_good = [line.text for line in lines if line.tone == "success" and not line.cells]
+    marked_bad = [line.text for line in lines if line.tone == "error" and not line.cells and not line.term]
+    marked_bad = [text for text in marked_bad if not _ASKS_TO_CONFIRM.search(text) or _COMPLAINT.search(text)]
+    marked_bad += [
+        line.text
+        for line in lines
+        if line.tone in ("notice", "success")
+        and _COMPLAINT.search(line.text)
+        and not any(text in line.text for text in entered)
+    ]
+    bad = marked_bad or ([] if marked_good else [text for text in prose if _COMPLAINT.search(text)])
+    good = marked_good or [text for text in prose if _SUCCESS.search(text) and not _NOT_YET.search(text)]
+    return shorten(good[0]) if good else "", shorten(" ".join(dict.fromkeys(bad[:3])), 400)
+
+
+def effect_of(before: Page, after: Page, earlier: Effect, entered: Collection[str], seen: Collection[str]) -> Effect:
+    """`earlier` is what a previous reading after the same action found; `seen` holds lines of earlier pages."""
+    navigated = after.document != before.document or after.url != before.url
+    reloaded = after.document != before.document
+    new = [line for line in after.lines if line.text not in before.texts or (reloaded and line.tone and after.requests)]
+    dialogs = earlier.dialogs + after.dialogs
+    alerts = [Line(dialog.message, tone="notice") for dialog in dialogs if dialog.kind == "alert"]
+    success, complaint = _messages([line for line in new if line.tone or line.text not in seen] + alerts, entered)
+    was_in_reach = {control.ref for control in before.controls if control.in_reach}
+    return Effect(
+        changed=earlier.changed or reloaded or after.fingerprint != before.fingerprint,
+        navigated=navigated,
+        success=success or earlier.success,
+        complaint=complaint or earlier.complaint,
+        requests=earlier.requests + after.requests,
+        dialogs=dialogs,
+        appeared=[c.ref for c in after.controls if c.in_reach and c.ref not in was_in_reach][:_KEPT_CONTROLS],
+        added=[shorten(line.text) for line in new if not line.ticking][:_KEPT_LINES],
+        removed=[shorten(line.text) for line in before.lines if line.text not in after.texts][:_KEPT_LINES],
+    )
+
+
+def awaited_confirmation(step: Step, page: Page) -> Control | None:
+    """The button with which the site asks whether the step's press was really meant."""
+    if not step.is_press or any(
+        line.tone == "success" and shorten(line.text) == step.effect.success for line in page.lines
+    ):
+        return None
+    pressed = key_set(step.label) & (lexicon.DELETE | lexicon.OTHER_COMMITS | lexicon.SEND | lexicon.BUY)
+    echoes = pressed | (lexicon.DELETE if pressed & lexicon.DELETE else frozenset())
+    asks = any(_ASKS_TO_CONFIRM.search(text) for text in step.effect.added)
+    for control in filter(None, map(page.by_ref.get, step.effect.appeared)):
+        words = keys(control.name)
+        if control.role not in ("button", "link") or not words or (words[0] in lexicon.DISMISS - pressed):
+            continue
+        affirms = words[0] in lexicon.AFFIRM and (control.role == "button" or words[0] in ("yes", "confirm"))
+        echoed = control.role == "button" and words[0] in echoes and not control.row.count("|") > 1
+        if (asks and (affirms or echoed)) or (echoed and control.landmark == "dialog"):
+            return control
+        if affirms and words[0] in ("yes", "confirm") and not step.effect.success:
+            return control
+    return None

@@ -1,0 +1,103 @@
+"""Classes of English words, as stems. They describe the language and the usual vocabulary of interfaces."""
+
+from jevelin.core.words import key_set
+
+# These three hold words as spelled, since stemming would merge them with others ("not" and "note").
+DETERMINERS = frozenset("the a an my our your his her their its it them this that these those me all every".split())
+GLUE = DETERMINERS | frozenset(
+    """i we you he she they us him s t d ll m re ve some any each and or but then so also too of in on at to into onto
+    for from by with within without as about under over up down out off via using through is are was were be been being
+    am do does did has have had can could would should will shall may might must please pls kindly just now first next
+    finally afterwards after once again there here what whats which who whom whose when where why how many much if
+    whether want need like let lets back not no yes thanks thank ok currently right really quickly exactly according
+    instead already still""".split()
+) - {"first"}
+QUESTION_WORDS = frozenset("what whats which who whom whose when where why how".split())
+AUXILIARIES = frozenset("is are was were does do did has have can".split())
+
+FILLER = key_set(
+    """page section form link button tab site website app screen new item entry record field value list doc
+    documentation detail called named titled entitled option box checkbox menu suggestion result article line text
+    dropdown thing given provided supplied following saying says said listed shown existing current one info information
+    area panel reference content end bottom overview everything anything use used get got take mention top appear"""
+)
+INTRODUCERS = key_set("called named titled entitled")
+QUOTERS = key_set("saying says reading")
+
+OPEN = key_set("open go visit navigate browse view show display see take bring head jump pull read find locate follow")
+SEARCH = key_set("search look query")
+ASK = key_set("report tell count")
+PRESS = key_set("click press tap hit expand toggle")
+FILL = key_set("fill enter type put choose select pick tick check untick uncheck accept agree use leave keep specify")
+VIEW = key_set("filter sort narrow")
+CREATE = key_set("add create new make register signup compose write insert append post start")
+EDIT = key_set(
+    """edit change update modify rename set correct fix replace mark turn switch enable disable activate deactivate
+    assign move give raise lower increase decrease bump adjust grant revoke make flag"""
+)
+DELETE = key_set("delete remove erase discard trash destroy drop clear purge wipe")
+SAVE = key_set("save submit apply confirm finish complete done ok create add update send post register signup go")
+BUY = key_set("buy pay purchase order place book reserve donate transfer payment")
+SEND = key_set("send publish post share invite reply forward release deploy")
+OTHER_COMMITS = key_set(
+    """cancel subscribe unsubscribe approve reject decline archive merge revert restore reset ban block unpublish
+    withdraw upgrade vote join upload import terminate"""
+)
+ADVANCE = key_set("continue next proceed checkout review")
+AFFIRM = key_set("yes confirm ok okay sure proceed continue")
+DISMISS = key_set("cancel no back close dismiss reset preview")
+CART = key_set("cart basket bag trolley")
+SWITCH_OFF = key_set("untick uncheck disable deactivate revoke unselect deselect")
+
+VERBS = (
+    OPEN | SEARCH | ASK | PRESS | FILL | VIEW | CREATE | EDIT | DELETE | SAVE | BUY | SEND | OTHER_COMMITS | ADVANCE
+) - key_set("payment done ok next") | key_set("signin signout get list download stop close")
+# As likely a noun, so a verb only where the sentence makes it one.
+ALSO_NOUNS = key_set(
+    """book order post report count list release review type flag block start head query transfer archive import
+    place mark view display new upgrade"""
+)
+
+_SYNONYMS = [
+    key_set(group)
+    for group in (
+        "add create new introduced",
+        "edit change update modify",
+        "delete remove erase trash",
+        "cart basket bag trolley",
+        "settings preferences options configuration config",
+        "price cost",
+        "email mail",
+        "phone telephone tel mobile",
+        "username user signin",
+        "surname lastname",
+        "zip postal postcode zipcode",
+        "quantity qty",
+        "stock inventory",
+        "author writ",
+        "born birth birthday",
+        "company organization organisation employer",
+        "city town",
+        "home start homepage main front",
+        "history revision",
+        "recent latest lately",
+        "register signup registration",
+        "task todo",
+        "message comment body",
+        "picture photo image",
+        "status state",
+        "module library package",
+        "parameter argument param arg",
+        "maximum max",
+        "minimum min",
+        "admin administration administrator",
+        "faq question",
+        "publish publication",
+    )
+]
+_KIN = {key: frozenset().union(*(g for g in _SYNONYMS if key in g)) for group in _SYNONYMS for key in group}
+
+
+def kin(key: str) -> frozenset[str]:
+    """The word and those that interfaces use for the same thing."""
+    return _KIN.get(key) or frozenset({key})

@@ -1,0 +1,184 @@
+"""One reading of a page. `web/page/model.ts` produces it."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+TEXT_ROLES = frozenset({"textbox", "searchbox", "combobox", "spinbutton", "slider"})
+TOGGLE_ROLES = frozenset({"checkbox", "switch", "radio", "menuitemcheckbox", "menuitemradio"})
+# Around the content, the same on every page of a site.
+CHROME = frozenset({"navigation", "banner", "contentinfo", "complementary", "search"})
+
+
+@dataclass(slots=True)
+class Control:
+    ref: str
+    """`d3e12` is element 12 of document 3. Each frame's document has its own number, and none is reused."""
+    role: str
+    name: str
+    line: int = 0
+    value: str = ""
+    """Always empty for a secret field; `filled` says whether it holds anything."""
+    kind: str = ""
+    """The input type, `multiline`, or `plain` for an element that only acts as a button."""
+    hint: str = ""
+    href: str = ""
+    form: int | None = None
+    landmark: str = ""
+    row: str = ""
+    """The text of the row or card around it."""
+    section: str = ""
+    group: str = ""
+    options: tuple[str, ...] = ()
+    opener: str = ""
+    """For a hidden control, the ref of the one that reveals it."""
+    checked: bool | None = None
+    expanded: bool | None = None
+    current: bool = False
+    disabled: bool = False
+    required: bool = False
+    readonly: bool = False
+    invalid: bool = False
+    focused: bool = False
+    secret: bool = False
+    filled: bool = False
+    submits: bool = False
+    popup: bool = False
+    hidden: bool = False
+    covered: bool = False
+
+    @property
+    def label(self) -> str:
+        return self.name or self.hint or self.role
+
+    @property
+    def identity(self) -> tuple[str, str, str]:
+        """What makes it the same control on another load of the page."""
+        return self.role, self.label, self.row
+
+    @property
+    def in_reach(self) -> bool:
+        return not (self.hidden or self.covered)
+
+    @property
+    def usable(self) -> bool:
+        return self.in_reach and not self.disabled
+
+    @property
+    def takes_text(self) -> bool:
+        return self.role in TEXT_ROLES and bool(self.kind)
+
+    @property
+    def is_toggle(self) -> bool:
+        return self.role in TOGGLE_ROLES
+
+    @property
+    def is_field(self) -> bool:
+        return self.role in TEXT_ROLES or self.is_toggle or self.role in ("select", "file")
+
+
+@dataclass(slots=True)
+class Line:
+    text: str
+    level: int = 0
+    """1 to 6 for a heading."""
+    parent: int | None = None
+    """The heading or defined term that this line falls under."""
+    cells: tuple[str, ...] = ()
+    header: int | None = None
+    term: bool = False
+    """It labels other text: a defined term, a field's label or a table's header."""
+    tone: str = ""
+    """`error`, `success` or `notice`, where the site marks it as a message."""
+    landmark: str = ""
+    only_controls: bool = False
+    ticking: bool = False
+    """A poll or a clock rewrites it."""
+
+
+@dataclass(slots=True)
+class Form:
+    method: str = ""
+    action: str = ""
+    name: str = ""
+
+
+@dataclass(slots=True)
+class Request:
+    """A request that may change something: any method but GET, HEAD and OPTIONS."""
+
+    method: str
+    url: str
+    status: int = 0
+    """0 if it got no answer."""
+
+    @property
+    def failed(self) -> bool:
+        return not 200 <= self.status < 400
+
+    def __str__(self) -> str:
+        return f"{self.method} {self.url} → {self.status or 'no answer'}"
+
+
+@dataclass(slots=True)
+class Dialog:
+    kind: str
+    message: str
+    accepted: bool
+
+
+@dataclass
+class Page:
+    url: str
+    title: str = ""
+    language: str = ""
+    controls: list[Control] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
+    forms: list[Form] = field(default_factory=list)
+    anchor: int = -1
+    """The line that the address's fragment points to."""
+    truncated: bool = False
+    more_coming: bool = False
+    """Work is still pending that a longer wait would see through."""
+    document: str = ""
+    status: int = 200
+    from_post: bool = False
+    requests: list[Request] = field(default_factory=list)
+    """Those that ended since the previous reading; likewise `dialogs`."""
+    dialogs: list[Dialog] = field(default_factory=list)
+
+    @cached_property
+    def by_ref(self) -> dict[str, Control]:
+        return {control.ref: control for control in self.controls}
+
+    @cached_property
+    def fields(self) -> list[Control]:
+        return [control for control in self.controls if control.is_field]
+
+    @cached_property
+    def texts(self) -> frozenset[str]:
+        return frozenset(line.text for line in self.lines)
+
+    @cached_property
+    def fingerprint(self) -> int:
+        """Equal for two readings that differ only in what ticks by itself. Valid within one process."""
+        states = ((c.name, c.value, c.filled, c.checked, c.expanded, c.current, c.usable) for c in self.controls)
+        return hash((self.url, tuple(line.text for line in self.lines if not line.ticking), tuple(states)))
+
+    def form_of(self, control: Control) -> Form | None:
+        return None if control.form is None else self.forms[control.form]
+
+    def beside(self, control: Control) -> list[Control]:
+        """The controls in reach that share its form or, with no form, its part of the page."""
+        return [c for c in self.controls if c.in_reach and group_of(c) == group_of(control)]
+
+    def above(self, index: int) -> list[Line]:
+        """The terms and headings that a line falls under, nearest first."""
+        found: list[Line] = []
+        while (parent := self.lines[index].parent) is not None and parent < index:
+            found.append(self.lines[parent])
+            index = parent
+        return found
+
+
+def group_of(control: Control) -> int | str:
+    return control.landmark if control.form is None else control.form

@@ -1,0 +1,69 @@
+"""What a page says it is about, as opposed to all that it mentions."""
+
+import re
+from dataclasses import dataclass, field
+from urllib.parse import parse_qsl, unquote, urlsplit
+
+from jevelin.core.forms import is_search_field
+from jevelin.core.page import CHROME, Control, Page, group_of
+
+_HEADINGS = 2
+_DIALOG_LINES = 4
+_VALUE_LENGTH = 120
+_QUERY_NAMES = re.compile(r"q|s|k|query|search|term|keywords?|next|return.*|redirect.*|highlight", re.IGNORECASE)
+
+
+@dataclass(slots=True)
+class Place:
+    url: str = ""
+    document: str = ""
+    from_post: bool = False
+    labels: list[str] = field(default_factory=list)
+    """Its title, its leading headings, the open dialog, and the selected tab."""
+    address: str = ""
+    """The words of its address."""
+    held: list[str] = field(default_factory=list)
+    """What the text fields of the form in use hold."""
+
+
+def address_words(url: str) -> str:
+    parts = urlsplit(url)
+    query = [value for name, value in parse_qsl(parts.query) if not _QUERY_NAMES.fullmatch(name) and "=" not in value]
+    return " ".join([unquote(parts.path), *query, unquote(parts.fragment).partition("?")[0]])
+
+
+def _leading_headings(page: Page) -> list[str]:
+    """The first headings of the content. One of several at its level heads a card or a section, not the page."""
+    headings = [line for line in page.lines if line.level and line.landmark not in CHROME - {"banner"}]
+    if any(line.landmark == "main" for line in headings):
+        headings = [line for line in headings if line.landmark == "main"]
+    levels = [line.level for line in headings]
+    first_of_all = [line for line in headings[:_HEADINGS] if line.level == 1 or levels.count(line.level) == 1]
+    # A subtitle stands right under the title, with no text of its own before the next heading or the form.
+    return [line.text for line in first_of_all or headings[:1]]
+
+
+def page_labels(page: Page) -> list[str]:
+    labels = [page.title, *_leading_headings(page)]
+    labels += [line.text for line in page.lines if line.landmark == "dialog" and not line.only_controls][:_DIALOG_LINES]
+    labels += [c.name for c in page.controls if c.current and c.in_reach and c.role in ("tab", "link")]
+    if 0 <= page.anchor < len(page.lines):
+        labels.append(page.lines[page.anchor].text)
+    # A results page repeats the query in its title, and is no more about it for that.
+    queries = [c.value for c in page.fields if c.value and is_search_field(c, page)]
+    queries += [value for name, value in parse_qsl(urlsplit(page.url).query) if _QUERY_NAMES.fullmatch(name)]
+    if queries:
+        labels = [label for label in labels if not re.search(r"(?i)\b(search|results?)\b", label)] + [
+            "Search results" for label in labels if re.search(r"(?i)\b(search|results?)\b", label)
+        ]
+    return [label[:200] for label in dict.fromkeys(labels) if label]
+
+
+def place_of(page: Page, target: Control | None = None) -> Place:
+    held = [
+        control.value
+        for control in page.fields
+        if target and group_of(control) == group_of(target) and control.takes_text and not control.row
+        if 0 < len(control.value) <= _VALUE_LENGTH and control.in_reach and not is_search_field(control, page)
+    ]
+    return Place(page.url, page.document, page.from_post, page_labels(page), address_words(page.url), held)

@@ -1,0 +1,77 @@
+"""The seams between the loop and the world."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Protocol
+
+from jevelin.core.actions import Action, Answer, Decision
+from jevelin.core.goal import Goal, Task
+from jevelin.core.page import Page
+from jevelin.core.state import RunState, Visit
+from jevelin.core.trail import Step
+from jevelin.core.values import Value
+
+
+class Patience(StrEnum):
+    BRISK = "brisk"
+    """Wait for what the last action plainly set off."""
+    THOROUGH = "thorough"
+    """Also for its slower timers and requests: after a commitment, and before a verdict."""
+    FULL = "full"
+    """Until the next change, or until nothing is pending."""
+
+
+class Refused(Exception):
+    """The driver did not carry the action out, and says why."""
+
+
+class Driver(Protocol):
+    async def read(self, patience: Patience) -> Page:
+        """Settles, then reads the whole page."""
+
+    async def perform(self, action: Action, text: str, *, confirm: bool) -> None:
+        """`text` is the action's text or the secret that it names; `confirm` accepts the dialog that it may raise."""
+
+    async def suspend(self) -> Visit:
+        """What another process needs in order to stand where this one does."""
+
+    async def restore(self, visit: Visit) -> bool:
+        """Brings back cookies and storage. True if the very tab is still open, so that nothing was lost."""
+
+
+@dataclass
+class Situation:
+    run_id: str
+    goal: Goal
+    index: int
+    """Of the first task that the verifier does not find met."""
+    values: Sequence[Value]
+    """Secrets among them have no text."""
+    page: Page
+    steps: Sequence[Step]
+    own_steps: Sequence[Step] = field(default_factory=list)
+    """Those taken for this task."""
+    rejected: Answer | None = None
+    """An answer from this page that the verifier did not accept."""
+
+    @property
+    def task(self) -> Task:
+        return self.goal.tasks[self.index]
+
+
+class Decider(Protocol):
+    async def decide(self, situation: Situation) -> Decision: ...
+
+
+class Meaning(Protocol):
+    async def similarities(self, text: str, others: Sequence[str]) -> list[float]:
+        """Cosine similarity of `text` to each of the others."""
+
+
+class Store(Protocol):
+    def save_run(self, state: RunState) -> None:
+        """Everything but the steps."""
+
+    def save_step(self, run_id: str, step: Step) -> None:
+        """A commitment must be on disk when this returns."""

@@ -1,0 +1,118 @@
+"""What a question asks for, and whether a given piece of the page answers it."""
+
+import re
+from dataclasses import dataclass
+
+from jevelin.core import coverage, lexicon
+from jevelin.core.dates import DATE
+from jevelin.core.goal import Task
+from jevelin.core.page import Control, Page
+from jevelin.core.place import address_words, page_labels
+from jevelin.core.ports import Meaning
+from jevelin.core.terms import Term
+from jevelin.core.words import Bag, key_set
+
+_NUMBER = r"\d|(?i:\b(?:zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)\b)"
+_TIME = rf"{DATE}|\b\d{{4}}\b|\d:\d\d|(?i:\d ?[ap]m\b|day\b|\bago\b|version \d|\bnoon\b|\d+(st|nd|rd|th)\b)"
+_SHAPES = [
+    (key_set("email"), r"\S@\S"),
+    (key_set("year"), r"\b\d{4}\b"),
+    (key_set("date deadline"), _TIME),
+    (key_set("price cost total phone version number amount limit port"), r"\d"),
+]
+# They say what shape the answer has; a page need not repeat them.
+_SHAPE_WORDS = key_set("number year date name amount total address time day long")
+
+
+def shape_of(task: Task) -> re.Pattern[str]:
+    """What any answer must contain."""
+    if task.says("many", "much") or task.verb == "count":
+        return re.compile(_NUMBER)
+    if task.says("when"):
+        return re.compile(_TIME)
+    asked = frozenset(term.key for term in head_of(task))
+    return re.compile(next((shape for words, shape in _SHAPES if words & asked), r"\w"))
+
+
+def head_of(task: Task) -> list[Term]:
+    """The words for the fact itself, as opposed to the thing that it is a fact about."""
+    terms = task.terms
+    owner = next((at for at, term in enumerate(terms) if term.owns and term.is_content), None)
+    asks = next((at for at, t in enumerate(terms) if t.verb or t.lower in lexicon.QUESTION_WORDS), 0)
+    head: list[Term] = []
+    for term in terms[asks if owner is None else owner + 1 :]:
+        if term.matters and not (term.named and head):
+            head.append(term)
+        elif head:
+            break
+    return head
+
+
+def wanted(task: Task) -> list[Term]:
+    """The terms that the answer and its surroundings must account for."""
+    telling = [term for term in task.needed if term.named or term.key not in _SHAPE_WORDS]
+    beside_head = [term for term in telling if not term.named]
+    return telling if beside_head else task.needed
+
+
+@dataclass
+class Surroundings:
+    """The texts that say what a line or field is about, from its own outward."""
+
+    own: list[str]
+    near: list[str]
+    far: list[str]
+
+    @property
+    def all(self) -> list[str]:
+        return self.own + self.near + self.far
+
+
+def page_context(page: Page) -> list[str]:
+    return [*page_labels(page), address_words(page.url)]
+
+
+def around_line(page: Page, index: int, quote: str, context: list[str]) -> Surroundings:
+    """In a table, only the header of the column that holds `quote` speaks for it."""
+    line = page.lines[index]
+    own = [line.text]
+    if line.header is not None:
+        own += [title for title, cell in zip(page.lines[line.header].cells, line.cells, strict=False) if quote in cell]
+    elif index and is_label(page, index - 1):
+        own.append(page.lines[index - 1].text)
+    above = [parent.text for parent in page.above(index)]
+    return Surroundings(own, above[:1], above[1:] + context)
+
+
+def around_field(field: Control, context: list[str]) -> Surroundings:
+    return Surroundings([field.name], [field.row], [field.section, *context])
+
+
+def is_label(page: Page, index: int) -> bool:
+    """Whether a line names the one after it."""
+    line = page.lines[index]
+    return len(line.text) <= 60 and not line.cells and (line.term or line.text.endswith(":"))
+
+
+def value_of(field: Control) -> str:
+    return ("yes" if field.checked else "no") if field.is_toggle else field.value
+
+
+async def objection(task: Task, around: Surroundings, site_words: Bag, meaning: Meaning) -> str:
+    """Why a text in these surroundings is not about what the task asks, or nothing if it is."""
+    terms, everything = wanted(task), Bag(around.all + implied(around.own))
+    head = head_of(task)
+    excused = [term for term in coverage.classifiers(task, everything) if term not in head]
+    missing = [term for term in terms if not term.within(everything) and term not in excused]
+    if missing := await coverage.beyond_meaning(missing, around.own, task, site_words, meaning):
+        return f'the text does not speak of "{missing[0].text}"'
+    own = Bag(around.own)
+    subject = [term for term in terms if term not in head and not term.owns and (term.named or not term.within(own))]
+    if longer := coverage.near_miss(task, subject, [text for text in around.all if len(text) < 300]):
+        return f'the page shows "{longer}", which is not what the goal names'
+    return ""
+
+
+def implied(texts: list[str]) -> list[str]:
+    """`size=10` in a signature says "default" without the word."""
+    return ["default parameter"] if any(re.search(r"\(.*\w ?= ?\S", text) for text in texts) else []

@@ -1,0 +1,85 @@
+"""All that a run knows, in a form that can be stored and taken up again."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from jevelin.core.approval import Approval
+from jevelin.core.secrets import OURS
+from jevelin.core.trail import Step
+from jevelin.core.values import Value
+
+
+class Status(StrEnum):
+    RUNNING = "running"
+    DONE = "done"
+    STUCK = "stuck"
+    NEEDS_VALUE = "needs_value"
+    NEEDS_APPROVAL = "needs_approval"
+    NEEDS_HUMAN = "needs_human"
+    BLOCKED = "blocked"
+    ERROR = "error"
+
+    @property
+    def is_pause(self) -> bool:
+        return self.startswith("needs_")
+
+
+class Verdict(StrEnum):
+    CONFIRMED = "confirmed"
+    NOT_MET = "not_met"
+    UNKNOWN = "unknown"
+
+
+@dataclass(slots=True)
+class Finding:
+    """The verifier's word on one task."""
+
+    task: str
+    verdict: Verdict
+    evidence: str
+    """A quotation from the page, or what is missing."""
+    url: str = ""
+    step: int = 0
+    """The last action taken when it was found."""
+    answer: str = ""
+
+
+@dataclass(slots=True)
+class Visit:
+    """A paused run's hold on the site. It is kept only until the run is resumed."""
+
+    url: str
+    reloadable: bool = True
+    """False for a page that a POST produced."""
+    tab: str = ""
+    cookies: list[dict[str, Any]] = field(default_factory=list)
+    local_storage: dict[str, str] = field(default_factory=dict)
+    session_storage: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class Limits:
+    steps: int = 50
+    seconds: float = 60.0
+
+
+@dataclass
+class RunState:
+    id: str = field(metadata=OURS)
+    goal: str
+    start_url: str = ""
+    values: list[Value] = field(default_factory=list)
+    """Without the secrets."""
+    approve_all: bool = False
+    limits: Limits = field(default_factory=Limits)
+    allowed_hosts: list[str] = field(default_factory=list)
+    status: Status = Status.RUNNING
+    findings: list[Finding] = field(default_factory=list)
+    steps: list[Step] = field(default_factory=list)
+    approval: Approval | None = None
+    """What was shown when the run paused for approval."""
+    visit: Visit | None = None
+    profile: str = ""
+    extract: str = ""
+    secret_origin: str = ""

@@ -1,0 +1,65 @@
+"""The record of a run: each action, where it was taken, and what came of it."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from jevelin.core.actions import ENTRIES, Action, Operation
+from jevelin.core.page import Dialog, Request
+from jevelin.core.place import Place
+
+
+class Outcome(StrEnum):
+    EXECUTED = "executed"
+    NOT_EXECUTED = "not_executed"
+    UNCERTAIN = "uncertain"
+    """Journalled, with no word yet on whether it happened."""
+
+
+@dataclass(slots=True)
+class Effect:
+    changed: bool = False
+    navigated: bool = False
+    success: str = ""
+    complaint: str = ""
+    requests: list[Request] = field(default_factory=list)
+    dialogs: list[Dialog] = field(default_factory=list)
+    appeared: list[str] = field(default_factory=list)
+    """Refs of the controls that came into reach."""
+    added: list[str] = field(default_factory=list)
+    """Lines that were not there before; likewise `removed`. Both are cut to the first few."""
+    removed: list[str] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Step:
+    number: int
+    task: int
+    action: Action
+    place: Place
+    outcome: Outcome = Outcome.UNCERTAIN
+    problem: str = ""
+    commits: bool = False
+    exploring: bool = False
+    searches: bool = False
+    decider: str = ""
+    confidence: float = 1.0
+    decide_ms: float = 0.0
+    act_ms: float = 0.0
+    settle_ms: float = 0.0
+    effect: Effect = field(default_factory=Effect)
+
+    @property
+    def acted(self) -> bool:
+        return self.outcome is Outcome.EXECUTED and self.action.operation is not Operation.WAIT
+
+    @property
+    def is_entry(self) -> bool:
+        return self.action.operation in ENTRIES
+
+    @property
+    def is_press(self) -> bool:
+        return self.action.operation in (Operation.CLICK, Operation.PRESS)
+
+    @property
+    def label(self) -> str:
+        return self.action.target.label if self.action.target else ""

@@ -1,0 +1,37 @@
+"""The values that a user gives, and which of them are secret."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from jevelin.core.words import key_set, plain
+
+SECRET_NAME = (
+    r"pass(?:word|wd|phrase|code)?|pwd?|pin|secret|token|otp|totp|2fa|cv[vc]2?|api ?key|(?:credit|debit) ?card"
+    r"|(?:card|cc) ?(?:number|num|no)|(?:verification|access|security|auth|authentication|one ?time|recovery) ?code"
+)
+_SECRET_NAME = re.compile(rf"\b(?:{SECRET_NAME})\d*\b|password|token\b")
+ACCOUNT_WORDS = key_set("username user signin account email userid")
+
+
+@dataclass(frozen=True, slots=True)
+class Value:
+    name: str
+    text: str = field(repr=False)
+    secret: bool = False
+
+
+def is_secret_name(name: str) -> bool:
+    return bool(_SECRET_NAME.search(" ".join(plain(spaced(name)))))
+
+
+def spaced(name: str) -> str:
+    """`firstName` and `first_name` as separate words."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name)
+
+
+def account_name(values: Iterable[Value]) -> Value | None:
+    """The value that names the account to sign in to. An e-mail address only does where nothing else is given."""
+    named = [v for v in values if not v.secret and key_set(spaced(v.name)) - {"nam", "id", "address"} <= ACCOUNT_WORDS]
+    named = [value for value in named if key_set(spaced(value.name)) & ACCOUNT_WORDS]
+    return min(named, key=lambda value: "email" in key_set(value.name), default=None)

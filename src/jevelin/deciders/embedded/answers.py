@@ -1,0 +1,194 @@
+"""Finds the cell, field, label's value or sentence that answers a question."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from jevelin.core import coverage, lexicon, questions
+from jevelin.core.actions import Answer
+from jevelin.core.forms import is_search_field
+from jevelin.core.page import CHROME, Line
+from jevelin.core.ports import Meaning, Situation
+from jevelin.core.questions import Surroundings
+from jevelin.core.terms import Term
+from jevelin.core.verify import site_words
+from jevelin.core.words import Bag, key_set, shorten
+from jevelin.deciders.embedded.entries import telling_keys
+
+_CHECKED = 8
+_LENGTH = 240
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!e\.g\.)(?<!i\.e\.)\s+(?=[A-Z“\"(])")
+_LABELLED = re.compile(r"(?:^|[|·•;] )([^:|·•;]{1,50}?) ?: +([^|·•;]+)")
+_ASSIGNED = re.compile(r"(\w+) ?= ?('[^']*'|\"[^\"]*\"|[^\s,)]+)")
+_COUNTED = re.compile(r"(?<![\w.])(\d[\d,]*) ((?:[^\W\d]+ ?){1,2})")
+
+
+@dataclass(slots=True)
+class Candidate:
+    answer: Answer
+    label: str
+    """What the page calls the fact; empty for a sentence."""
+    around: Surroundings
+    score: float = 0.0
+
+
+
+
+class Reader:
+    def __init__(self, situation: Situation, meaning: Meaning) -> None:
+        self.task, self.page, self.meaning = situation.task, situation.page, meaning
+        self.terms = questions.wanted(self.task)
+        self.head = questions.head_of(self.task)
+        self.said = frozenset(k for term in self.task.terms for key in term.keys for k in lexicon.kin(key))
+        self.sought = frozenset(k for term in self.task.needed for key in term.keys for k in lexicon.kin(key))
+        self.context = [*questions.page_context(self.page), *coverage.path_labels(situation.steps)[:1]]
+        self.counts = self.task.says("many") or self.task.verb == "count"
+
+    async def answer(self) -> Answer | None:
+        shape = questions.shape_of(self.task)
+        candidates = [
+            c
+            for c in self._candidates()
+            if (shape.search(c.answer.quote)
+            and set(telling_keys(c.answer.quote)) - self.said)
+            or (c.answer.quote in ("yes", "no")
+            and c.label)
+        ]
+        context = Bag(self.context)
+        for candidate in candidates:
+            candidate.score = self._score(candidate, context)
+        candidates.sort(key=lambda candidate: -candidate.score)
+        literal = site_words(self.page)
+        passed: list[Candidate] = []
+        for candidate in [c for c in candidates if c.score > 0][:_CHECKED]:
+            if passed and candidate.score < passed[0].score - 0.01:
+                break
+            if not await questions.objection(self.task, candidate.around, literal, self.meaning):
+                passed.append(candidate)
+        # Two rows that fit alike and differ leave the question open.
+        if len({candidate.answer.quote for candidate in passed if candidate.label}) > 1:
+            return None
+        return passed[0].answer if passed else None
+
+    def _candidates(self) -> Iterator[Candidate]:
+        page = self.page
+        for field in page.fields:
+            value = questions.value_of(field)
+            if (
+                value
+                and field.in_reach
+                and field.name
+                and len(value) < _LENGTH
+                and not is_search_field(field, page)
+                and field.role != "radio"
+            ):
+                text = " ".join(f"{field.name.rstrip(': ')}: {value}".split())
+                yield Candidate(Answer(text, value, ref=field.ref), field.name, questions.around_field(field, self.context))
+        hits = [not self.sought.isdisjoint(key_set(line.text)) for line in page.lines]
+        results = "Search results" in self.context
+        for index, line in enumerate(page.lines):
+            under = (
+                (line.parent is not None and hits[line.parent])
+                or (index > 0 and hits[index - 1])
+                or (line.header is not None and hits[line.header])
+            )
+            if (hits[index] or under or line.cells or ":" in line.text[:40]) and not (
+                results and not line.cells and not self.counts
+            ):
+                for label, quote, text in self._pieces(index, line):
+                    around = questions.around_line(page, index, quote, self.context)
+                    yield Candidate(Answer(shorten(text, _LENGTH), quote, index), label, around)
+
+    def _pieces(self, index: int, line: Line) -> Iterator[tuple[str, str, str]]:
+        """Each fact in a line, as its label, its value and the line to report."""
+        page = self.page
+        if line.cells:
+            titles = page.lines[line.header].cells if line.header is not None else ()
+            if line.term:
+                return
+            if len(titles) == len(line.cells):
+                yield from (
+                    (title or "name", cell, f"{title}: {cell}" if title else cell)
+                    for title, cell in zip(titles, line.cells, strict=True)
+                    if cell
+                )
+            if len(line.cells) == 2 and all(line.cells):
+                yield line.cells[0], line.cells[1], f"{line.cells[0].rstrip(':')}: {line.cells[1]}"
+            return
+        if self.counts:
+            yield from (
+                (found[2], found[0].strip(), found[0].strip())
+                for found in _COUNTED.finditer(line.text)
+                if len(line.text) < 80
+            )
+        if index and questions.is_label(page, index - 1) and not line.term and len(line.text) < 120:
+            label = page.lines[index - 1].text
+            yield label, line.text, f"{label.rstrip(': ')}: {line.text}"
+        if len(line.text) < 400:
+            yield from (
+                (found[1], found[2].strip(), f"{found[1]}: {found[2].strip()}")
+                for found in _LABELLED.finditer(line.text)
+            )
+            yield from ((found[1], found[0], found[0]) for found in _ASSIGNED.finditer(line.text) if line.term)
+        if not (line.only_controls or line.level or line.term):
+            yield from (
+                ("", sentence, sentence)
+                for sentence in _SENTENCE_END.split(line.text)
+                if not sentence.endswith(("?", ":"))
+            )
+
+    def _score(self, candidate: Candidate, context: Bag) -> float:
+        """0 for a text that cannot be the answer."""
+        around, label = candidate.around, Bag([candidate.label])
+        own = Bag([candidate.answer.quote] if not candidate.label else around.own + questions.implied(around.own))
+        tiers = [
+            (label, 1.3),
+            (own, 1.0),
+            (Bag(around.near), 0.9),
+            (Bag(around.own), 0.6),
+            (context, 0.55),
+            (Bag(around.far), 0.5),
+        ]
+        grades = [next((grade for bag, grade in tiers if term.within(bag)), 0.0) for term in self.terms]
+        if not grades or any(term.named and not grade for term, grade in zip(self.terms, grades, strict=True)):
+            return 0.0
+        asked = [term for term in self.task.needed if not term.named] or self.task.needed
+        if candidate.label:
+            words = set(telling_keys(candidate.label)) - lexicon.FILLER
+            fit = len(words & self.said) / len(words) if words else 0.0
+            if not any(term.within(label) for term in asked) and not self._asks_which_row(candidate):
+                # The label may still say it in other words, which the check decides.
+                return 0.01 * sum(grades) if any(not grade for grade in grades) and len(candidate.label) < 30 else 0.0
+            bonus = 0.3 + 0.4 * fit + 0.1 * any(term.within(label) for term in self.head)
+        else:
+            unsaid = [t for t in asked if not t.within(context)]
+            if self.counts and not re.search(r"\d", candidate.answer.quote) and len(asked) < 2:
+                return 0.0
+            if not any(term.within(own) for term in unsaid or asked) and not (
+                self._is_defined(around) and self._opens(candidate)
+            ):
+                return 0.0
+            bonus = 0.1 * self._opens(candidate) + 0.25 * self._is_defined(around) - len(candidate.answer.quote) / 4000
+        line = self.page.lines[candidate.answer.line] if candidate.answer.line >= 0 else None
+        return (
+            sum(grades) / len(grades) + bonus - 0.2 * bool(line and line.landmark in CHROME) - 0.3 * grades.count(0.0)
+        )
+
+    def _asks_which_row(self, candidate: Candidate) -> bool:
+        """ "Which book costs 12?" is answered by the row's first cell."""
+        line = self.page.lines[candidate.answer.line] if candidate.answer.line >= 0 else None
+        first = next((cell for cell in line.cells if cell), "") if line else ""
+        return (
+            self.task.says("which", "who")
+            and first == candidate.answer.quote
+            and any(t.within(Bag(candidate.around.own[:1])) for t in self.terms)
+        )
+
+    def _is_defined(self, around: Surroundings) -> bool:
+        """The text stands right under the very thing that the question names."""
+        names: Sequence[Term] = [term for term in self.terms if term.named] or self.terms
+        return bool(around.near) and all(term.within(Bag([around.near[0].partition("(")[0]])) for term in names)
+
+    def _opens(self, candidate: Candidate) -> bool:
+        line = self.page.lines[candidate.answer.line]
+        return line.parent == candidate.answer.line - 1 and line.text.startswith(candidate.answer.quote)

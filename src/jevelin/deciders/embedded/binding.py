@@ -1,0 +1,141 @@
+"""Binds a whole form: each field gets a given value, a span of the goal, or nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from jevelin.core import coverage, lexicon
+from jevelin.core.actions import AT_END
+from jevelin.core.forms import is_search_field, words_of
+from jevelin.core.goal import Intent, Task
+from jevelin.core.page import Control
+from jevelin.core.place import place_of
+from jevelin.core.ports import Meaning, Situation
+from jevelin.core.values import Value, account_name
+from jevelin.core.words import Bag, key_set
+from jevelin.deciders.embedded.entries import Entry
+from jevelin.deciders.embedded.given import bind_by_meaning, bind_by_name
+from jevelin.deciders.embedded.spans import SpanBinder
+
+
+@dataclass
+class Binding:
+    controls: list[Control]
+    entries: list[Entry]
+    unvalued: list[Control] = field(default_factory=list)
+
+    @property
+    def lacking(self) -> list[Control]:
+        """Required fields that would stay empty."""
+        bound = [entry.field for entry in self.entries]
+        chosen = {c.group for c in self.controls if c.group and (c.checked or c in bound)}
+        required = [c for c in self.controls if c.is_field and c.usable and (c.required or c.name.endswith("*"))]
+        return [c for c in required if not (c.filled or c.checked or c in bound or c.group in chosen)]
+
+
+def _fields_for(task: Task, controls: Sequence[Control], situation: Situation) -> list[Control]:
+    page = situation.page
+    searches = task.intent is Intent.FILL and (task.verb in lexicon.VIEW or task.says("search"))
+    fields = [
+        c
+        for c in controls
+        if c.is_field
+        and c.usable
+        and c.role != "file"
+        and (searches or not is_search_field(c, page) or (c.role == "combobox" and c.form is not None))
+    ]
+    names = [term for term in task.needed if term not in coverage.new_values(task)]
+
+    def fit(control: Control) -> tuple[int, int]:
+        found = [term for term in names if term.within(Bag([control.row]))]
+        return len(found), not coverage.near_miss(task, found, [control.row])
+
+    # Of the same field in several rows, only the one in the task's row is on offer.
+    twins: dict[tuple[str, str], list[Control]] = {}
+    for control in fields:
+        twins.setdefault((control.role, control.name), []).append(control)
+    for rows in (rows for rows in twins.values() if len(rows) > 1 and all(control.row for control in rows)):
+        best = max(rows, key=fit)
+        dropped = {control.ref for control in rows if control is not best or not fit(best)[0]}
+        fields = [control for control in fields if control.ref not in dropped]
+    return fields
+
+
+def _values_for(situation: Situation, fields: Sequence[Control]) -> tuple[list[Value], list[Value]]:
+    """The given values that are still unused, and those that another form has taken."""
+    here = {control.ref for control in fields}
+    spent = {
+        s.action.value
+        for s in situation.steps
+        if s.acted
+        and s.action.target
+        and s.action.target.ref not in here
+        and (
+            s.place.url != situation.page.url
+            or s.task != situation.index
+            or (s.action.target.secret
+            and "signin" in Bag(s.place.labels).keys)
+        )
+    }
+    written = {term.text for task in situation.goal.tasks for term in task.terms}
+    values = [value for value in situation.values if f"<secret:{value.name}>" not in written or value.name in spent]
+    return [v for v in values if v.name not in spent], [v for v in values if v.name in spent]
+
+
+def _keep_existing_text(entry: Entry, task: Task) -> None:
+    """A long text is added to, unless the goal says to replace it."""
+    replaces = task.says("replace", "overwrite", "set", "change", "update", "rewrite") and not task.says(
+        "add", "append", "adding"
+    )
+    held = entry.field.value
+    if (
+        entry.field.kind == "multiline"
+        and held.strip()
+        and entry.over is None
+        and not replaces
+        and held.strip() != entry.text.strip()
+    ):
+        entry.over, entry.text = AT_END, ("" if held.endswith("\n") else "\n") + entry.text
+
+
+async def bind(situation: Situation, controls: list[Control], meaning: Meaning) -> Binding:
+    task, page = situation.task, situation.page
+    fields = _fields_for(task, controls, situation)
+    if not fields:
+        return Binding(controls, [])
+    # The form is read as it was before we typed in it, so that each decision binds it the same way.
+    own = coverage.episode(task, situation.own_steps)
+    first_seen = {s.action.target.ref: s.action.target for s in reversed(own) if s.is_entry and s.action.target}
+    fields = [first_seen.get(control.ref, control) for control in fields]
+    held = [c.value for c in fields if c.takes_text and c.kind != "multiline" and not c.row]
+    rows = [control.row for control in fields] + [s.action.target.row for s in own if s.is_press and s.action.target]
+    subject = Bag(
+        [*place_of(page).labels, place_of(page).address, *held, *rows, *coverage.path_labels(situation.own_steps)[:1]]
+    )
+    elsewhere = Bag(s.action.text for s in own if s.is_entry and s.action.target and s.action.target not in fields)
+
+    unused, spent = _values_for(situation, fields)
+    spans = SpanBinder(task, fields, subject, elsewhere)
+    spans.bind_named()
+    entries = bind_by_name(
+        [v for v in unused if all(v.text != entry.text or v.secret for entry in spans.entries)], spans.free
+    )
+    spans.adopt(entries)
+    await spans.bind_leftovers(meaning)
+    account = account_name(situation.values) if any(value.secret for value in situation.values) else None
+    bound = {entry.value for entry in spans.entries} | {
+        v.name for v in unused if any(v.text.strip() == e.text.strip() for e in spans.entries)
+    }
+    if spans.entries or own:
+        rest = [
+            v for v in unused if v.name not in bound and v is not account and not Bag([v.text]).keys <= subject.keys
+        ]
+        spans.adopt(await bind_by_meaning(rest, spans.free, meaning))
+    asks_again = [
+        c for c in spans.free if not c.filled and (words_of(c) & key_set("old current") if c.secret else c.required)
+    ]
+    spans.adopt(bind_by_name([v for v in spent if v is not account or "@" in v.text], asks_again))
+    for entry in spans.entries:
+        _keep_existing_text(entry, task)
+    order = {control.ref: at for at, control in enumerate(controls)}
+    unvalued = [control for control in spans.unvalued if control in spans.free]
+    return Binding(controls, sorted(spans.entries, key=lambda entry: order[entry.field.ref]), unvalued)

@@ -1,0 +1,103 @@
+"""The embedded decider: picks the skill that the task and the page call for, and explores when none applies."""
+
+from jevelin.core import lexicon
+from jevelin.core.actions import Action, Answer, Decision, Lack, Operation, Plan
+from jevelin.core.forms import buttons_of, sign_in_form
+from jevelin.core.goal import Intent
+from jevelin.core.place import address_words, page_labels
+from jevelin.core.ports import Meaning, Situation
+from jevelin.core.subjects import search_of
+from jevelin.core.terms import Sort
+from jevelin.core.verify import site_words
+from jevelin.core.words import Bag, key_set
+from jevelin.deciders.embedded import sign_in
+from jevelin.deciders.embedded.answers import Reader
+from jevelin.deciders.embedded.explore import Explorer
+from jevelin.deciders.embedded.operate import Operator
+from jevelin.deciders.embedded.search import lone_text_field, search_box, search_for
+
+NAME = "embedded"
+Move = Plan | Lack | Answer | None
+
+
+class EmbeddedDecider:
+    """Serves one run. All that it remembers is where exploring has been."""
+
+    def __init__(self, meaning: Meaning) -> None:
+        self._meaning = meaning
+        self._explorers: dict[int, Explorer] = {}
+        self._note = ""
+
+    async def decide(self, situation: Situation) -> Decision:
+        if situation.index not in self._explorers:
+            self._explorers[situation.index], self._note = Explorer(self._meaning), ""
+        explorer = self._explorers[situation.index]
+        match await self._move(situation, explorer):
+            case Plan() as plan:
+                return Decision(NAME, [plan])
+            case Lack() as lack:
+                return Decision(NAME, lack=lack)
+            case Answer() as answer:
+                return Decision(NAME, await explorer.plans(situation) if situation.rejected == answer else [], answer)
+        return Decision(NAME, await explorer.plans(situation), note=self._note)
+
+    async def _move(self, situation: Situation, explorer: Explorer) -> Move:
+        task, page = situation.task, situation.page
+        if task.intent is Intent.SIGN_IN:
+            return sign_in.fill_in(situation) or sign_in.way_in(page)
+        move: Move
+        may_sign_in = sign_in.has_credentials(situation)
+        if may_sign_in and (sign_in.is_wall(page) or task.intent is Intent.CHANGE):
+            if move := sign_in.fill_in(situation) or sign_in.way_in(page):
+                return move
+        if move := await self._on_this_page(situation, explorer):
+            return move
+        if sign_in.is_wall(page) or may_sign_in:
+            if sure := explorer.sure_plan(situation):
+                return sure
+            wandered = any(step.exploring and step.confidence < 0.5 for step in situation.own_steps[-1:])
+            if may_sign_in or not wandered:
+                return sign_in.fill_in(situation) if sign_in_form(page) else sign_in.way_in(page)
+        return None
+
+    async def _on_this_page(self, situation: Situation, explorer: Explorer) -> Move:
+        task = situation.task
+        if task.intent is Intent.ASK:
+            return await Reader(situation, self._meaning).answer()
+        if task.intent is Intent.SEARCH:
+            return await self._search(situation, explorer)
+        if task.intent is Intent.OPEN:
+            address = next((term.text for term in task.needed if term.sort is Sort.URL), "")
+            return Plan([Action(Operation.OPEN, text=address)]) if address and not situation.own_steps else None
+        operator = Operator(situation, self._meaning)
+        move = await operator.next_move(explorer.query(situation))
+        self._note = operator.note or self._note
+        return move
+
+    async def _search(self, situation: Situation, explorer: Explorer) -> Move:
+        page, steps = situation.page, situation.own_steps
+        query, scope = search_of(situation.task, situation.values)
+        if not query:
+            return Lack(["query"])
+        box = search_box(page) or lone_text_field(page)
+        here = Bag([*page_labels(page), address_words(page.url), box.label if box else ""])
+        if elsewhere := [
+            term for term in scope if not term.within(here) and (not box or term.within(site_words(page)))
+        ]:
+            return next(iter(await explorer.plans(situation, elsewhere)), None)
+        if box is None:
+            opener = next(
+                (c for c in page.controls if c.usable and not c.is_field and "search" in key_set(c.label)), None
+            )
+            return Plan([Action(Operation.CLICK, opener)], 0.8) if opener and not steps else None
+        typing, enter = search_for(query, box)
+        sent = [step for step in steps if step.searches and step.is_press]
+        if box.value != query:
+            then_picks = any(
+                task.verb in lexicon.FILL | lexicon.PRESS for task in situation.goal.tasks[situation.index + 1 :][:1]
+            )
+            return Plan([typing] if then_picks or box.form is None else [typing, enter], 0.95)
+        button = next(
+            (b for b in buttons_of(page.beside(box)) if b.submits or key_set(b.label) & key_set("search go find")), None
+        )
+        return Plan([Action(Operation.CLICK, button) if sent and button else enter], 0.9)

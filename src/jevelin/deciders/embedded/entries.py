@@ -1,0 +1,74 @@
+"""One value in one field, and the action that puts it there."""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+
+from jevelin.core import lexicon
+from jevelin.core.actions import Action, Operation
+from jevelin.core.dates import as_date, find_date
+from jevelin.core.page import Control
+from jevelin.core.words import keys, plain
+
+_DATE_PATTERN = re.compile(r"(?i)\b(yyyy|dd|mm)([-/.])(dd|mm)\2(yyyy|dd|mm)\b")
+
+
+@dataclass(slots=True)
+class Entry:
+    field: Control
+    text: str = ""
+    value: str = ""
+    on: bool = True
+    over: tuple[int, int] | None = None
+
+    def action(self) -> Action:
+        field = self.field
+        if field.is_toggle:
+            return Action(Operation.CHECK, field, value=self.value, on=self.on)
+        if field.role == "select":
+            return Action(Operation.SELECT, field, self.text, self.value)
+        return Action(Operation.TYPE, field, in_format_of(field, self.text), self.value, over=self.over)
+
+    @property
+    def needs_picking(self) -> bool:
+        """The field cannot be typed in: it opens a list or a calendar."""
+        return self.field.readonly or (self.field.role == "combobox" and not self.field.takes_text)
+
+
+def telling_keys(text: str) -> tuple[str, ...]:
+    return tuple(key for word, key in zip(plain(text), keys(text), strict=True) if word not in lexicon.GLUE)
+
+
+def option_for(text: str, options: tuple[str, ...]) -> str | None:
+    """The option that is the text, or the only one that contains it."""
+    wanted = keys(text)
+    exact = [option for option in options if plain(option) == plain(text)] or [o for o in options if keys(o) == wanted]
+    holding = exact[:1] or [option for option in options if f" {' '.join(wanted)} " in f" {' '.join(keys(option))} "]
+    return holding[0] if wanted and len(holding) == 1 else None
+
+
+def _date_for(field: Control, day: date, written: str) -> str:
+    if pattern := _DATE_PATTERN.search(f"{field.name} {field.hint}"):
+        return day.strftime(pattern[0].lower().replace("yyyy", "%Y").replace("mm", "%m").replace("dd", "%d"))
+    shows_iso = re.fullmatch(r"\d{4}-\d\d-\d\d", field.value) and find_date(field.value)
+    return day.isoformat() if field.kind == "date" or shows_iso or re.search(r"\d(st|nd|rd|th)", written) else written
+
+
+def in_format_of(field: Control, text: str) -> str:
+    if day := as_date(text):
+        return _date_for(field, day, text)
+    if field.kind == "number" and re.fullmatch(r"[$€£#]?-?\d{1,3}(,\d{3})*(\.\d+)?%?|[$€£#]?[\d.]+%?", text):
+        return re.sub("[$€£#,%]", "", text)
+    return text
+
+
+def fits(field: Control, text: str) -> bool:
+    """Whether a field of this type can hold the text at all."""
+    match field.kind:
+        case "number" | "range":
+            return bool(re.fullmatch(r"-?[\d.]+", in_format_of(field, text)))
+        case "email":
+            return "@" in text
+        case "date":
+            return as_date(text) is not None
+    return True

@@ -1,0 +1,116 @@
+"""Binds the values that the user gave by name to a form's fields."""
+
+from collections.abc import Sequence
+
+from jevelin.core import lexicon
+from jevelin.core.forms import words_of
+from jevelin.core.page import Control
+from jevelin.core.ports import Meaning
+from jevelin.core.values import Value, is_secret_name, spaced
+from jevelin.core.words import key_set, segments
+from jevelin.deciders.embedded.entries import Entry, fits, option_for, telling_keys
+
+_MATCH = 0.55
+_SIMILAR = 0.5
+_REPEATS = key_set("confirm confirmation repeat again retype verify")
+_YES, _NO = key_set("yes true on 1 y checked"), key_set("no false off 0 n unchecked")
+_FIRST, _LAST = key_set("first given fname firstname"), key_set("last family surname lname lastname")
+
+
+def _name_score(name: str, label: str) -> float:
+    ours, theirs = telling_keys(name), [key for key in telling_keys(label) if key not in _REPEATS]
+    if not ours or not theirs:
+        return 0.0
+    if "".join(ours).replace("e", "") == "".join(theirs).replace("e", ""):
+        return 1.0
+    if any(family.intersection(ours) and family.intersection(theirs) for family in (_FIRST, _LAST)):
+        return 0.9
+    recall = sum(not lexicon.kin(key).isdisjoint(theirs) for key in ours) / len(ours)
+    precision = sum(not lexicon.kin(key).isdisjoint(ours) for key in theirs) / len(theirs)
+    if recall == 1:
+        return 0.6 + 0.35 * precision
+    return 0.5 + 0.25 * recall if precision == 1 else 0.0
+
+
+def entry_for(value: Value, field: Control) -> Entry | None:
+    if field.is_toggle:
+        words = key_set(value.text)
+        if field.role == "radio":
+            return Entry(field, value=value.name) if words and words == key_set(field.name) else None
+        return Entry(field, value=value.name, on=words <= _YES) if words and (words <= _YES or words <= _NO) else None
+    if field.role == "select":
+        option = option_for(value.text, field.options)
+        return Entry(field, option, value.name) if option else None
+    if value.secret:
+        asks = field.secret or is_secret_name(field.name) or key_set(spaced(value.name)) <= words_of(field)
+        return Entry(field, "", value.name) if asks and field.takes_text else None
+    return Entry(field, value.text, value.name) if fits(field, value.text) else None
+
+
+def _score(value: Value, field: Control) -> float:
+    name = spaced(value.name)
+    labels = [field.section, field.group] if field.role == "radio" else [field.name]
+    score = max(
+        *(_name_score(name, label) for label in labels),
+        *(0.93 * _name_score(name, hint) for hint in ["", *segments(field.hint)]),
+    )
+    if field.secret and not value.secret:
+        return score if score == 1 else 0.0
+    is_old = bool(words_of(field) & key_set("old current")), bool(key_set(name) & key_set("old current"))
+    if value.secret and field.secret and "new" in key_set(name):
+        return 0.0 if is_old[0] else score + 0.3
+    by_kind = (
+        (field.kind == "email" and "@" in value.text)
+        or field.role == "radio"
+        or (field.role == "select" and not value.text.isdigit())
+    )
+    return max(score, 0.56 * (by_kind or (value.secret and field.secret and "code" not in key_set(name))))
+
+
+def split_name(text: str, fields: Sequence[Control], value: str = "") -> list[Entry]:
+    """A person's whole name, over fields for its two parts."""
+    parts = [next((f for f in fields if f.takes_text and key_set(f.name) & family), None) for family in (_FIRST, _LAST)]
+    first, _, last = text.partition(" ")
+    return [Entry(parts[0], first, value), Entry(parts[1], last, value)] if parts[0] and parts[1] and last else []
+
+
+def bind_by_name(values: Sequence[Value], fields: Sequence[Control]) -> list[Entry]:
+    pairs = [(_score(value, field), value, field) for value in values for field in fields]
+    pairs = sorted((pair for pair in pairs if pair[0] >= _MATCH), key=lambda pair: -pair[0])
+    entries: list[Entry] = []
+    for score, value, field in pairs:
+        used = any(entry.value == value.name for entry in entries) and not words_of(field) & _REPEATS
+        if used or any(entry.field is field for entry in entries):
+            continue
+        if (
+            score < 0.9
+            and key_set(spaced(value.name)) <= key_set("full name")
+            and (parts := split_name(value.text, fields, value.name))
+        ):
+            entries += parts
+        elif (
+            sum(other == score and there is field and entry_for(v, field) is not None for other, v, there in pairs) == 1
+            or score >= 0.9
+        ):
+            entries += filter(None, [entry_for(value, field)])
+    return entries
+
+
+async def bind_by_meaning(values: Sequence[Value], fields: Sequence[Control], meaning: Meaning) -> list[Entry]:
+    """For values whose names share no word with any label."""
+    fields = [field for field in fields if field.takes_text and not field.filled and not field.secret]
+    values = [value for value in values if not value.secret]
+    pairs: list[tuple[float, Value, Control]] = []
+    for value in values if fields else []:
+        similarities = await meaning.similarities(spaced(value.name), [field.label for field in fields])
+        for similarity, field in zip(similarities, fields, strict=True):
+            prose = field.kind == "multiline" and key_set(value.name) & key_set("text content body message note")
+            pairs.append((similarity + 0.1 * field.required + 0.5 * bool(prose), value, field))
+    entries: list[Entry] = []
+    for score, value, field in sorted(pairs, key=lambda pair: -pair[0]):
+        taken = any(entry.field is field or entry.value == value.name for entry in entries)
+        # "First name" and "Last name" are alike, and never the same.
+        opposed = bool(set(telling_keys(spaced(value.name))) & set(telling_keys(field.name)) & {"nam"})
+        if score >= _SIMILAR and not taken and not opposed:
+            entries += filter(None, [entry_for(value, field)])
+    return entries

@@ -1,0 +1,130 @@
+"""Signing in, because the goal says so or because the site asks."""
+
+from jevelin.core import lexicon
+from jevelin.core.actions import Action, Lack, Operation, Plan
+from jevelin.core.forms import buttons_of, sign_in_form, words_of
+from jevelin.core.goal import Intent
+from jevelin.core.page import Control, Page
+from jevelin.core.place import page_labels
+from jevelin.core.ports import Situation
+from jevelin.core.subjects import account_in
+from jevelin.core.terms import Sort
+from jevelin.core.values import ACCOUNT_WORDS, Value, account_name, spaced
+from jevelin.core.words import Bag, key_set
+from jevelin.deciders.embedded.explore import reach
+
+_FEW_LINKS = 12
+_PASSWORD = key_set("password passwd pass pw pwd passphrase passcode pin")
+
+
+def password_for(situation: Situation, field: Control | None) -> Value | None:
+    secrets = [value for value in situation.values if value.secret]
+    asked = words_of(field) if field else _PASSWORD
+    if asked & key_set("code otp token") and not asked & _PASSWORD:
+        return next(
+            (value for value in secrets if key_set(spaced(value.name)) & key_set("code otp totp 2fa token")), None
+        )
+    # A password written in another part of the goal is for that part.
+    elsewhere = {
+        t.text[8:-1]
+        for task in situation.goal.tasks
+        if task.intent is not Intent.SIGN_IN and task.verb in lexicon.CREATE | lexicon.EDIT
+        for t in task.terms
+        if t.sort is Sort.SECRET
+    }
+    current = [
+        v
+        for v in secrets
+        if not key_set(spaced(v.name)) & key_set("new card code") and (v.name not in elsewhere or "old" in v.name)
+    ]
+    return min(current, key=lambda value: not key_set(spaced(value.name)) & (_PASSWORD | asked), default=None)
+
+
+def has_credentials(situation: Situation) -> bool:
+    """A password was given, has not been used, and is not meant for a new account."""
+    password, task = password_for(situation, None), situation.task
+    registers = any(
+        term.key in lexicon.kin("signup") or (term.key == "account" and task.verb in lexicon.CREATE)
+        for term in task.terms
+    )
+    return (
+        bool(password)
+        and not registers
+        and not any(s.acted and s.action.target and s.action.target.secret for s in situation.steps)
+    )
+
+
+def is_wall(page: Page) -> bool:
+    """The page offers little but signing in."""
+    links = sum(control.role == "link" and control.in_reach for control in page.controls)
+    return bool(sign_in_form(page)) and (
+        links <= _FEW_LINKS or "signin" in Bag(page_labels(page)).keys or page.status in (401, 403)
+    )
+
+
+def way_in(page: Page) -> Plan | None:
+    doors = [
+        c
+        for c in page.controls
+        if c.role in ("link", "button", "menuitem", "tab") and key_set(c.name) - key_set("or up register") == {"signin"}
+    ]
+    action = next(
+        filter(
+            None,
+            (
+                reach(door, page)
+                for door in sorted(doors, key=lambda door: door.hidden)
+                if not door.submits or (door.form is not None and not any(c.takes_text for c in page.beside(door)))
+            ),
+        ),
+        None,
+    )
+    return Plan([action], 0.9) if action else None
+
+
+def _first_of_two_steps(page: Page) -> list[Control]:
+    """A sign-in that asks for the account alone, or for the password alone."""
+    signs_in = "signin" in Bag([*page_labels(page), page.url]).keys
+    for field in page.fields if signs_in else []:
+        if field.usable and field.takes_text and (field.secret or words_of(field) & ACCOUNT_WORDS):
+            controls = page.beside(field)
+            if sum(control.takes_text for control in controls) == 1:
+                return controls
+    return []
+
+
+def fill_in(situation: Situation) -> Plan | Lack | None:
+    page = situation.page
+    if not (controls := sign_in_form(page) or _first_of_two_steps(page)):
+        return None
+    signing = next((task for task in situation.goal.tasks if task.intent is Intent.SIGN_IN), situation.task)
+    given = account_name(situation.values)
+    actions, lacking = [], []
+    for field in (control for control in controls if control.takes_text and control.usable and not control.readonly):
+        if field.secret:
+            if password := password_for(situation, field):
+                actions.append(Action(Operation.TYPE, field, value=password.name))
+            else:
+                lacking.append("verification code" if words_of(field) & key_set("code otp") else "password")
+            continue
+        labelled = next(
+            (v for v in situation.values if not v.secret and key_set(spaced(v.name)) == key_set(field.name)), given
+        )
+        if account := labelled.text if labelled else account_in(signing, situation.values):
+            actions.append(Action(Operation.TYPE, field, account, labelled.name if labelled else ""))
+        elif not field.filled:
+            lacking.append("username" if len(actions + lacking) == 0 else field.label)
+    if lacking:
+        return Lack(lacking)
+    if not actions:
+        return None
+    buttons = [
+        button
+        for button in buttons_of(controls)
+        if not key_set(button.name) & (lexicon.DISMISS | key_set("show forgot google"))
+    ]
+    button = min(buttons, key=lambda button: "signin" not in key_set(button.name), default=None)
+    return Plan(
+        [*actions, Action(Operation.CLICK, button) if button else Action(Operation.PRESS, actions[-1].target, "Enter")],
+        0.98,
+    )

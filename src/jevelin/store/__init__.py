@@ -1,0 +1,1 @@
+"""What jevelin keeps on disk, in SQLite."""

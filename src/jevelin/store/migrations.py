@@ -1,0 +1,45 @@
+"""The schema, as numbered migrations. Append new ones; never edit one that has been released."""
+
+import sqlite3
+
+from jevelin.core.errors import StoreError
+
+MIGRATIONS = [
+    # 1: runs and their journal. `state` and `step` are JSON, in the shapes of `RunState` and `Step`.
+    [
+        """CREATE TABLE runs (
+            id TEXT PRIMARY KEY,
+            started_at TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%fZ')),
+            goal TEXT NOT NULL,
+            status TEXT NOT NULL,
+            state TEXT NOT NULL
+        )""",
+        """CREATE TABLE journal (
+            run_id TEXT NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
+            number INTEGER NOT NULL,
+            outcome TEXT NOT NULL,
+            step TEXT NOT NULL,
+            PRIMARY KEY (run_id, number)
+        )""",
+    ],
+]
+
+
+def migrate(database: sqlite3.Connection) -> None:
+    if _version(database) == len(MIGRATIONS):
+        return
+    with database:
+        database.execute("BEGIN IMMEDIATE")
+        version = _version(database)
+        if version > len(MIGRATIONS):
+            raise StoreError(
+                "The database was written by a newer jevelin.", "Upgrade, or set JEVELIN_HOME to another folder."
+            )
+        for statements in MIGRATIONS[version:]:
+            for statement in statements:
+                database.execute(statement)
+        database.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+
+def _version(database: sqlite3.Connection) -> int:
+    return int(database.execute("PRAGMA user_version").fetchone()[0])

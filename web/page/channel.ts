@@ -1,0 +1,37 @@
+// The probe (page world) and the reader (isolated world) share no objects, so they talk through DOM events.
+
+export const ASK = "jevelin:ask";
+export const REPLY = "jevelin:reply";
+export const FINISHED = "jevelin:finished";
+export const LISTENS = "jevelin:listens";
+
+/** Something that the last action or the page's load set off, and that has not finished. */
+export interface Work {
+  kind: "timer" | "interval" | "read" | "write";
+  byInput: boolean;
+  /** Milliseconds since it began. */
+  age: number;
+  /** A timer's whole delay. */
+  delay: number;
+}
+
+export interface Replies {
+  work: { pending: Work[]; messages: number };
+  /** Whether the code now running descends from a poll or a clock. */
+  ambient: boolean;
+  /** An action is about to happen: what starts from here on is its doing. */
+  begin: true;
+  /** Sends LISTENS to each element that got a click listener since the last time. */
+  listeners: true;
+}
+
+export function ask<Q extends keyof Replies>(question: Q): Replies[Q] | undefined {
+  let reply: Replies[Q] | undefined;
+  const hear = (event: Event) => {
+    reply = JSON.parse((event as CustomEvent<string>).detail);
+  };
+  addEventListener(REPLY, hear);
+  dispatchEvent(new CustomEvent(ASK, { detail: question }));
+  removeEventListener(REPLY, hear);
+  return reply;
+}

@@ -1,0 +1,98 @@
+// One control's name, value and states.
+
+import { computeAccessibleName } from "dom-accessibility-api";
+import { type Control, tidy } from "./model";
+import { parentOf } from "./tree";
+
+const NAME_LIMIT = 160;
+const VALUE_LIMIT = 50_000;
+const OPTION_LIMIT = 2000;
+const SECRET_AUTOCOMPLETE = /password|cc-number|cc-csc|one-time-code/;
+const NOT_PLAIN_TEXT = "img,svg,[aria-label],[aria-labelledby],[aria-hidden=true]";
+const FIELDS = "input,select,textarea";
+
+type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
+
+export function isEditable(element: Element): boolean {
+  return element.matches(FIELDS) || (element as HTMLElement).isContentEditable;
+}
+
+export function isDisabled(element: Element): boolean {
+  if (element.matches(":disabled") || element.closest("[aria-disabled=true]")) return true;
+  const host = (element.getRootNode() as ShadowRoot).host;
+  return (element.localName.includes("-") && element.hasAttribute("disabled")) || (!!host && isDisabled(host));
+}
+
+export function textIn(element: Element): string {
+  if (element instanceof HTMLSelectElement)
+    return [...element.selectedOptions].map((o) => tidy(o.label, 200)).join("\n");
+  return element.matches(FIELDS) ? (element as Field).value : (element as HTMLElement).innerText.replace(/\n$/, "");
+}
+
+export function isChecked(element: Element): boolean {
+  return element instanceof HTMLInputElement ? element.checked : element.getAttribute("aria-checked") === "true";
+}
+
+/** `shown` is the text drawn inside the element, which is its name in the common case and far cheaper. */
+export function nameOf(element: Element, shown: string, hidden: boolean): string {
+  const labelled = element.hasAttribute("aria-label") || element.hasAttribute("aria-labelledby");
+  const plain =
+    !labelled && !isEditable(element) && !(element.firstElementChild && element.querySelector(NOT_PLAIN_TEXT));
+  const text = tidy(shown, NAME_LIMIT);
+  if (plain && /[\p{L}\p{N}]/u.test(text) && !(element as Field).labels?.length) return text;
+  if (plain && element.hasAttribute("title")) return tidy(element.getAttribute("title"), NAME_LIMIT);
+  const computed = tidy(computeAccessibleName(element, { hidden }), NAME_LIMIT);
+  const placeholder = element.getAttribute("placeholder") ?? element.getAttribute("data-placeholder");
+  return computed || (isEditable(element) ? tidy(placeholder, NAME_LIMIT) : text);
+}
+
+/** Words that the author left in the markup, for fields and for controls that show only an icon. */
+function hintOf(element: Element, name: string, field: boolean): string {
+  const attributes = field ? ["name", "id", "placeholder", "autocomplete"] : ["title"];
+  const words = attributes.map((attribute) => element.getAttribute(attribute));
+  if (!field && !/\p{L}{2}/u.test(name)) {
+    words.push(element.id, element.getAttribute("class"), element.firstElementChild?.getAttribute("class") ?? "");
+  }
+  const hint = tidy(words.filter(Boolean).join(" | "), NAME_LIMIT);
+  return hint === name ? "" : hint.replace(/([a-z])([A-Z])/g, "$1 $2");
+}
+
+function describeField(control: Control, element: Element): void {
+  const field = element as HTMLInputElement;
+  const multiline = element.localName === "textarea" || !element.matches(FIELDS);
+  control.kind = multiline ? "multiline" : field.type;
+  if (field.required || element.getAttribute("aria-required") === "true") control.required = true;
+  if (field.readOnly) control.readonly = true;
+  if (element.getAttribute("aria-invalid") === "true") control.invalid = true;
+  if (element instanceof HTMLSelectElement) {
+    const offered = [...element.options].slice(0, OPTION_LIMIT).filter((option) => !option.disabled);
+    control.options = offered.map((option) => tidy(option.label, 200));
+  } else if (field.type === "radio") control.group = field.name;
+  if (field.type === "checkbox" || field.type === "radio") return;
+
+  const masked = !/^(none|)$/.test(getComputedStyle(element).getPropertyValue("-webkit-text-security"));
+  const value = textIn(element);
+  if (element instanceof HTMLSelectElement ? element.value : value) control.filled = true;
+  if (field.type === "password" || masked || SECRET_AUTOCOMPLETE.test(field.autocomplete ?? "")) control.secret = true;
+  else if (value) control.value = value.slice(0, VALUE_LIMIT).toWellFormed();
+}
+
+export function describe(control: Control, element: Element, shown: string): void {
+  const pressed = control.role === "button" || control.role === "link";
+  const field = !pressed && isEditable(element);
+  if (field) describeField(control, element);
+  else if (control.role === "combobox") control.value = tidy(shown, NAME_LIMIT);
+  const hint = hintOf(element, control.name, field);
+  if (hint) control.hint = hint;
+  if (element instanceof HTMLAnchorElement && element.href) control.href = element.href.slice(0, 2000).toWellFormed();
+  if (/checkbox|radio|switch/.test(control.role)) control.checked = isChecked(element);
+  if (isDisabled(element)) control.disabled = true;
+  if (/^(submit|image)$/.test((element as HTMLButtonElement).type) && (element as Field).form) control.submits = true;
+
+  const expanded = element.getAttribute("aria-expanded");
+  if (expanded) control.expanded = expanded === "true";
+  else if (element.localName === "summary") control.expanded = parentOf(element)?.hasAttribute("open");
+  const set = (name: string) => !/^(false|none|)$/.test(element.getAttribute(name) ?? "");
+  if (set("aria-haspopup") || set("aria-autocomplete")) control.popup = true;
+  if (set("aria-current") || set("aria-selected") || set("aria-pressed")) control.current = true;
+}

@@ -1,0 +1,72 @@
+// What a reading holds. It mirrors `jevelin.core.page`; a field left out takes that module's default.
+
+export interface Control {
+  ref: string;
+  role: string;
+  name: string;
+  line: number;
+  value?: string;
+  kind?: string;
+  hint?: string;
+  href?: string;
+  form?: number;
+  landmark?: string;
+  row?: string;
+  section?: string;
+  group?: string;
+  options?: string[];
+  opener?: string;
+  checked?: boolean;
+  expanded?: boolean;
+  current?: boolean;
+  disabled?: boolean;
+  required?: boolean;
+  readonly?: boolean;
+  invalid?: boolean;
+  focused?: boolean;
+  secret?: boolean;
+  filled?: boolean;
+  submits?: boolean;
+  popup?: boolean;
+  hidden?: boolean;
+  covered?: boolean;
+}
+
+export interface Line {
+  text: string;
+  level?: number;
+  parent?: number;
+  cells?: string[];
+  header?: number;
+  term?: boolean;
+  tone?: string;
+  landmark?: string;
+  only_controls?: boolean;
+  ticking?: boolean;
+}
+
+export interface Form {
+  method: string;
+  action: string;
+  name: string;
+}
+
+export interface Reading {
+  url: string;
+  title: string;
+  language: string;
+  controls: Control[];
+  lines: Line[];
+  forms: Form[];
+  anchor: number;
+  truncated: boolean;
+}
+
+export function tidy(text: string | null | undefined, limit: number): string {
+  return (text ?? "")
+    .slice(0, limit * 4)
+    .replace(/[\s\u200b]+/g, " ")
+    .trim()
+    .slice(0, limit)
+    .toWellFormed();
+}

@@ -1,0 +1,177 @@
+// Runs in the page's own world, the only place where its timers and requests can be seen. It holds no goal and no
+// value; it only keeps a list of unfinished work, each item marked with what caused it.
+
+import { ASK, ask, FINISHED, LISTENS, REPLY, type Replies, type Work } from "./channel";
+
+type Cause = "load" | "input" | "ambient";
+interface Item {
+  kind: Work["kind"];
+  cause: Cause;
+  began: number;
+  delay: number;
+}
+// biome-ignore lint/suspicious/noExplicitAny: wraps browser functions of every signature
+type Callable = (...args: any[]) => any;
+
+const FRAME_MS = 16;
+/** A timer that has re-armed itself for this long is a poll, a clock or an endless animation. */
+const REPEAT_MS = { load: 60, input: 400 };
+
+function install(): void {
+  const now = performance.now.bind(performance);
+  const pending = new Map<unknown, Item>();
+  const fired = new Map<string, number>();
+  const polls = new Set<string>();
+  const taskEnd = new MessageChannel();
+  const postTaskEnd = taskEnd.port2.postMessage.bind(taskEnd.port2);
+  let root: Cause = "load";
+  let current: Cause = root;
+  let messages = 0;
+  let listening: WeakRef<Element>[] = [];
+
+  // A cause stays in force until its task ends, so that promise continuations inherit it.
+  taskEnd.port1.onmessage = () => {
+    current = root;
+  };
+  function enter(cause: Cause): void {
+    current = cause;
+    if (cause !== root) postTaskEnd(0);
+  }
+
+  function begin(key: unknown, kind: Work["kind"], delay = 0, cause = current): Cause {
+    if (cause !== "ambient") pending.set(key, { kind, cause, began: now(), delay });
+    return cause;
+  }
+
+  function end(key: unknown): void {
+    if (pending.delete(key)) dispatchEvent(new Event(FINISHED));
+  }
+
+  function wrap(owner: object, name: string, apply: (real: Callable, self: unknown, args: unknown[]) => unknown): void {
+    Reflect.set(owner, name, new Proxy(Reflect.get(owner, name) as Callable, { apply }));
+  }
+
+  function timerCause(signature: string, delay: number): Cause {
+    if (current === "ambient" || (polls.has(signature) && !window.event?.isTrusted)) return "ambient";
+    if ((fired.get(signature) ?? 0) * Math.max(delay, FRAME_MS) < REPEAT_MS[current]) return current;
+    polls.add(signature);
+    return "ambient";
+  }
+
+  function watchTimer(start: string, stop: string, prefix: string, fixedDelay?: number): void {
+    wrap(window, start, (real, self, [callback, ...rest]) => {
+      if (typeof callback !== "function") return real.call(self, callback, ...rest);
+      const delay = fixedDelay ?? (Number(rest[0]) || 0);
+      const signature = `${delay} ${Function.prototype.toString.call(callback).slice(0, 200)}`;
+      const cause = timerCause(signature, delay);
+      const id = real.call(
+        self,
+        function (this: unknown, ...args: unknown[]) {
+          enter(cause);
+          if (cause !== "ambient") fired.set(signature, (fired.get(signature) ?? 0) + 1);
+          end(prefix + id);
+          return callback.apply(this, args);
+        },
+        ...rest,
+      );
+      begin(prefix + id, "timer", delay, cause);
+      return id;
+    });
+    watchCancel(stop, prefix);
+  }
+
+  function watchCancel(name: string, prefix: string): void {
+    wrap(window, name, (real, self, args) => {
+      end(prefix + args[0]);
+      return real.apply(self, args);
+    });
+  }
+
+  function follow<T>(promise: Promise<T>, kind: Work["kind"], cause = current): Promise<T> {
+    begin(promise, kind, 0, cause);
+    return promise.finally(() => {
+      enter(cause);
+      end(promise);
+    });
+  }
+
+  const requestKind = (method: unknown) => (/^(get|head)$/i.test(String(method ?? "get")) ? "read" : "write");
+
+  watchTimer("setTimeout", "clearTimeout", "t");
+  watchTimer("requestAnimationFrame", "cancelAnimationFrame", "f", FRAME_MS);
+  watchCancel("clearInterval", "t");
+  wrap(window, "setInterval", (real, self, [callback, ...rest]) => {
+    if (typeof callback !== "function") return real.call(self, callback, ...rest);
+    const tick = function (this: unknown, ...args: unknown[]) {
+      enter("ambient");
+      return callback.apply(this, args);
+    };
+    const id = real.call(self, tick, ...rest);
+    if (current === "input") begin(`t${id}`, "interval", Number(rest[0]) || 0);
+    return id;
+  });
+
+  // A fetch counts until its headers arrive, and again while its whole body is read. A stream is never read whole.
+  wrap(window, "fetch", (real, self, args) => {
+    const [target, options] = args as [Request | string, RequestInit | undefined];
+    return follow(real.apply(self, args), requestKind(options?.method ?? (target as Request)?.method));
+  });
+  for (const name of ["json", "text", "blob", "arrayBuffer", "formData"]) {
+    wrap(Response.prototype, name, (real, self, args) => follow(real.apply(self, args), "read"));
+  }
+
+  const methods = new WeakMap<object, unknown>();
+  wrap(XMLHttpRequest.prototype, "open", (real, self, args) => {
+    methods.set(self as object, args[0]);
+    return real.apply(self, args);
+  });
+  wrap(XMLHttpRequest.prototype, "send", (real, self, args) => {
+    const request = self as XMLHttpRequest;
+    const cause = begin(request, requestKind(methods.get(request)));
+    request.addEventListener("readystatechange", () => enter(cause), { capture: true });
+    request.addEventListener("loadend", () => end(request), { once: true });
+    return real.apply(self, args);
+  });
+
+  // Frameworks slice rendering into port messages; while they keep coming, the page is still drawing.
+  wrap(MessagePort.prototype, "postMessage", (real, self, args) => {
+    if (current !== "ambient") messages++;
+    return real.apply(self, args);
+  });
+
+  wrap(EventTarget.prototype, "addEventListener", (real, self, args) => {
+    if (args[0] === "click" && self instanceof Element) listening.push(new WeakRef(self));
+    return real.apply(self, args);
+  });
+
+  const answers: { [Q in keyof Replies]: () => Replies[Q] } = {
+    work: () => ({
+      messages,
+      pending: [...pending.values()].map(({ kind, cause, began, delay }) => ({
+        kind,
+        delay,
+        byInput: cause === "input",
+        age: now() - began,
+      })),
+    }),
+    ambient: () => current === "ambient",
+    begin: () => {
+      root = "input";
+      current = root;
+      fired.clear();
+      return true;
+    },
+    listeners: () => {
+      for (const element of listening) element.deref()?.dispatchEvent(new Event(LISTENS, { composed: true }));
+      listening = listening.filter((element) => element.deref()?.isConnected === false);
+      return true;
+    },
+  };
+  addEventListener(ASK, (event) => {
+    const reply = answers[(event as CustomEvent<keyof Replies>).detail]?.();
+    dispatchEvent(new CustomEvent(REPLY, { detail: JSON.stringify(reply ?? null) }));
+  });
+}
+
+// A tab that was attached to before already has a probe.
+if (ask("ambient") === undefined) install();

@@ -1,0 +1,302 @@
+// One pass over the whole document that yields its lines of text and its controls, in reading order.
+
+import { ticking } from "./changes";
+import { Cards, type Extent, type Found, openerOf } from "./context";
+import { describe, isEditable, nameOf } from "./describe";
+import { type Control, type Form, type Line, type Reading, tidy } from "./model";
+import { forgetAll, refOf, remember } from "./refs";
+import { actsAsButton, controlRole, landmarkOf, learnListeners, toneOf } from "./roles";
+import { childrenOf, focusedElement, isWithin } from "./tree";
+
+const MAX_CONTROLS = 30_000;
+const MAX_LINES = 50_000;
+const LINE_LIMIT = 4000;
+const BUTTON_TEXT_LIMIT = 200;
+const SKIPPED = new Set("script style noscript template head iframe canvas video audio datalist".split(" "));
+const OPAQUE = new Set(["svg", "select", "textarea"]);
+const ANY_CONTROL = "a[href],button,input,select,textarea,summary,[role]";
+const OWN_HEADINGS = "nav,aside,article,footer,dialog,[role=navigation],[role=complementary],[role=dialog]";
+const BLOCK_CONTENT = "table,h1,h2,h3,h4,form fieldset";
+
+interface Scope {
+  landmark: string;
+  tone?: string;
+  hiddenIn?: Element;
+  pointer: boolean;
+  inControl: boolean;
+  inert: boolean;
+  ticking: boolean;
+  /** The line of the `dt` that this text defines. */
+  term?: number;
+}
+
+class Walk {
+  readonly found: Found[] = [];
+  readonly lines: Line[] = [];
+  readonly extents = new Map<Element, Extent>();
+  readonly forms = new Map<HTMLFormElement, number>();
+  modal?: Element;
+  anchor = -1;
+  private readonly anchored = document.querySelector(":target");
+  private text = "";
+  private prose = false;
+  private ticks = false;
+  private tone?: string;
+  /** The text drawn inside the controls now open. */
+  private shown = "";
+  private headings: number[] = [];
+  private lastTerm?: number;
+  private cells?: string[];
+  private header?: number;
+
+  constructor(private readonly label: string) {}
+
+  get full(): boolean {
+    return this.found.length >= MAX_CONTROLS || this.lines.length >= MAX_LINES;
+  }
+
+  visit(element: Element, outer: Scope): void {
+    if (SKIPPED.has(element.localName) || this.full) return;
+    if (element.localName === "br") {
+      this.endLine(outer);
+      return;
+    }
+    const style = getComputedStyle(element);
+    const display = style.display;
+    const scope = { ...outer };
+    if (!outer.hiddenIn && this.hides(element, style, display)) {
+      if (!element.matches(ANY_CONTROL) && !element.querySelector(ANY_CONTROL)) return;
+      scope.hiddenIn = element;
+    }
+    const block = !scope.hiddenIn && !display.startsWith("inline") && display !== "contents";
+    if (block) this.endLine(outer);
+    if (element === this.anchored) this.anchor = this.lines.length;
+    if (element.hasAttributes() || block) this.narrow(scope, element, style);
+    scope.ticking ||= ticking.has(element);
+    if (element.localName === "dd") scope.term = this.lastTerm;
+
+    const role = controlRole(element);
+    const clickable =
+      !role && !scope.inControl && !scope.hiddenIn && actsAsButton(element, scope.pointer && !outer.pointer);
+    const extent = { first: this.lines.length, firstControl: this.found.length, end: 0, endControl: 0 };
+    const before = this.text;
+    const shownFrom = this.shown.length;
+    const control = role ? this.add(element, role, scope) : undefined;
+    scope.inControl ||= !!role;
+
+    if (!OPAQUE.has(element.localName) && !(role === "textbox" && isEditable(element))) {
+      this.enter(element, scope, block);
+    }
+    const shown = this.shown.slice(shownFrom);
+    if (control) this.finish(control, element, shown, scope, before);
+    else if (clickable && this.found.length === extent.firstControl && shown.length < BUTTON_TEXT_LIMIT) {
+      const button = this.add(element, "button", scope);
+      Object.assign(button, { kind: "plain", line: extent.first });
+      this.finish(button, element, shown, scope, before);
+    }
+    if (this.shown.length > LINE_LIMIT && !outer.inControl && !outer.pointer && block) this.shown = "";
+    if (display.startsWith("inline-")) this.append(" ", scope);
+    if (block && this.found.length > extent.firstControl) {
+      const open = this.cells || this.text ? 1 : 0;
+      this.extents.set(element, { ...extent, end: this.lines.length + open, endControl: this.found.length });
+    }
+  }
+
+  private hides(element: Element, style: CSSStyleDeclaration, display: string): boolean {
+    if (display === "none" || style.visibility !== "visible") return true;
+    const parent = element.parentElement;
+    if (parent?.localName === "details" && !parent.hasAttribute("open")) return element.localName !== "summary";
+    if (display === "inline" || display === "contents" || style.overflowY === "visible") return false;
+    return (element.clientHeight === 0 || element.clientWidth === 0) && !element.matches("html,body,input");
+  }
+
+  private narrow(scope: Scope, element: Element, style: CSSStyleDeclaration): void {
+    scope.landmark = landmarkOf(element, style, scope.landmark);
+    if (scope.hiddenIn || scope.inControl) return;
+    scope.pointer = style.cursor === "pointer";
+    if (!element.hasAttributes()) return;
+    const tone = toneOf(element);
+    if (tone && (tone !== "notice" || !scope.tone)) scope.tone = tone;
+    scope.inert ||= element.hasAttribute("inert");
+    if (scope.landmark === "dialog" && element.matches("dialog:modal,[aria-modal=true]")) this.modal = element;
+  }
+
+  /** Reads the children, as a table row, a heading or plain content. */
+  private enter(element: Element, scope: Scope, block: boolean): void {
+    const role = element.getAttribute("role");
+    if (
+      block &&
+      !this.cells &&
+      (element.localName === "tr" || role === "row") &&
+      !element.querySelector(BLOCK_CONTENT)
+    ) {
+      this.readRow(element, scope);
+      return;
+    }
+    const outerHeadings = block && element.matches(OWN_HEADINGS) ? [...this.headings] : undefined;
+    const first = this.lines.length;
+    if (element.localName === "table" || role === "table" || role === "grid") this.header = undefined;
+    this.readChildren(element, scope);
+    if (!block) return;
+    this.endLine(scope);
+    const line = this.lines[first];
+    const level =
+      role === "heading" ? Number(element.ariaLevel ?? 2) : Number(/^h([1-6])$/.exec(element.localName)?.[1]);
+    if (line && level) {
+      while ((this.lines[this.headings.at(-1) ?? -1]?.level ?? 0) >= level) this.headings.pop();
+      Object.assign(line, { level, parent: this.headings.at(-1) });
+      this.headings.push(first);
+    } else if (line && element.matches("dt,label,legend,caption")) {
+      line.term = true;
+      if (element.localName === "dt") this.lastTerm = first;
+    }
+    if (outerHeadings) this.headings = outerHeadings;
+  }
+
+  private readChildren(element: Element, scope: Scope): void {
+    const preformatted = element.localName === "pre" && !scope.hiddenIn;
+    if (preformatted && !element.querySelector("a,button")) {
+      for (const row of (element.textContent ?? "").split("\n")) {
+        this.append(row, scope);
+        this.endLine(scope);
+      }
+      return;
+    }
+    for (const child of childrenOf(element)) {
+      if (child.nodeType === Node.TEXT_NODE) this.append((child as Text).data, scope);
+      else if (child.nodeType === Node.ELEMENT_NODE) this.visit(child as Element, scope);
+    }
+  }
+
+  private readRow(row: Element, scope: Scope): void {
+    const cells: string[] = [];
+    this.cells = cells;
+    for (const cell of row.children) {
+      this.visit(cell, scope);
+      const icon = this.text.trim() ? "" : cell.querySelector("img[alt]")?.getAttribute("alt");
+      cells.push(tidy(icon || this.text, LINE_LIMIT));
+      this.text = "";
+    }
+    this.cells = undefined;
+    this.text = cells.filter(Boolean).join(" | ");
+    const index = this.lines.length;
+    this.endLine(scope);
+    const line = this.lines[index];
+    if (!line) return;
+    line.cells = cells;
+    if (row.closest("thead") || !row.querySelector("td,[role=cell],[role=gridcell]")) {
+      line.term = true;
+      this.header = index;
+    } else line.header = this.header;
+  }
+
+  private append(text: string, scope: Scope): void {
+    this.shown += text;
+    if (scope.hiddenIn || (!this.text && !text.trim())) return;
+    if (this.text.length < LINE_LIMIT * 4) this.text += text;
+    if (!/[\p{L}\p{N}]/u.test(text)) return;
+    this.prose ||= !scope.inControl;
+    this.ticks ||= scope.ticking;
+    if (!scope.inControl) this.tone ??= scope.tone;
+  }
+
+  endLine(scope: Scope): void {
+    this.shown += " ";
+    if (!this.text) return;
+    if (this.cells) {
+      this.text += " ";
+      return;
+    }
+    const line: Line = { text: tidy(this.text, LINE_LIMIT), parent: scope.term ?? this.headings.at(-1) };
+    if (scope.landmark) line.landmark = scope.landmark;
+    if (this.tone) line.tone = this.tone;
+    if (!this.prose) line.only_controls = true;
+    if (this.ticks) line.ticking = true;
+    if (line.text) this.lines.push(line);
+    this.text = "";
+    this.tone = undefined;
+    this.prose = this.ticks = false;
+  }
+
+  private add(element: Element, role: string, scope: Scope): Control {
+    const control: Control = { ref: refOf(element, this.label), role, name: "", line: this.lines.length };
+    this.found.push({ control, element, hiddenIn: scope.hiddenIn });
+    return control;
+  }
+
+  private finish(control: Control, element: Element, shown: string, scope: Scope, textBefore: string): void {
+    control.name = nameOf(element, shown, !!scope.hiddenIn);
+    describe(control, element, shown);
+    const toggle = control.checked !== undefined;
+    if (!control.name && control.kind && control.kind !== "plain" && !toggle && !scope.hiddenIn) {
+      // A field with no label of its own is named by the short text just before it.
+      const previous = this.lines.at(-1);
+      const near = tidy(textBefore, 200) || this.cells?.at(-1) || (previous?.only_controls ? "" : previous?.text) || "";
+      if (near.length <= 40) control.name = near;
+    }
+    if (toggle || control.kind === "file") {
+      const legend = element.closest("fieldset")?.querySelector("legend")?.textContent;
+      control.section = tidy(legend ?? element.closest("[role=radiogroup],[role=group]")?.ariaLabel, 120);
+    }
+    const drawnByLabel = toggle && [...((element as HTMLInputElement).labels ?? [])].some((l) => l.checkVisibility());
+    if (scope.hiddenIn ? !drawnByLabel : !drawnByLabel && this.outOfSight(element)) control.hidden = true;
+    if (scope.landmark) control.landmark = scope.landmark;
+    if (scope.inert) control.covered = true;
+    control.section ||= this.lines[this.headings.at(-1) ?? -1]?.text.slice(0, 120);
+    const form = (element as HTMLInputElement).form ?? element.closest("form");
+    if (form instanceof HTMLFormElement) {
+      if (!this.forms.has(form)) this.forms.set(form, this.forms.size);
+      control.form = this.forms.get(form);
+    }
+  }
+
+  private outOfSight(element: Element): boolean {
+    const box = element.getBoundingClientRect();
+    const empty = (box.width === 0 || box.height === 0) && !element.firstElementChild;
+    return empty || box.right + scrollX <= 0;
+  }
+}
+
+function describeForm(form: HTMLFormElement): Form {
+  // Attributes, not properties: a field named "action" or "method" shadows the property.
+  const attribute = (name: string) => Element.prototype.getAttribute.call(form, name) ?? "";
+  return {
+    method: attribute("method").toLowerCase(),
+    action: URL.parse(attribute("action"), document.baseURI)?.href.slice(0, 2000) ?? "",
+    name: tidy(["aria-label", "role", "name", "id"].map(attribute).join(" "), 120),
+  };
+}
+
+export function readDocument(label: string): Reading {
+  learnListeners();
+  forgetAll();
+  const walk = new Walk(label);
+  const scope = { landmark: "", pointer: false, inControl: false, inert: false, ticking: false };
+  if (document.documentElement) walk.visit(document.documentElement, scope);
+
+  const cards = new Cards(walk.found, walk.lines, walk.extents);
+  const visible = new Set(walk.found.filter(({ control }) => !control.hidden).map(({ element }) => element));
+  const openers = new Map<Element, Element | undefined>();
+  const focused = focusedElement();
+  walk.found.forEach(({ control, element, hiddenIn }, index) => {
+    const around = cards.around(index);
+    if (around) control.row = around.text;
+    remember(element, control.kind && control.kind !== "plain" && control.name ? undefined : around?.card);
+    if (element === focused) control.focused = true;
+    if (walk.modal && !isWithin(element, walk.modal) && control.role !== "option") control.covered = true;
+    if (!control.hidden || !hiddenIn) return;
+    if (!openers.has(hiddenIn)) openers.set(hiddenIn, openerOf(hiddenIn, visible));
+    const opener = openers.get(hiddenIn);
+    if (opener) control.opener = refOf(opener, label);
+  });
+  return {
+    url: location.href.toWellFormed(),
+    title: tidy(document.title, 300),
+    language: tidy(document.documentElement?.lang, 20),
+    controls: walk.found.map(({ control }) => control),
+    lines: walk.lines,
+    forms: [...walk.forms.keys()].map(describeForm),
+    anchor: walk.anchor,
+    truncated: walk.full,
+  };
+}
