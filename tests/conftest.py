@@ -1,0 +1,64 @@
+import os
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import pytest
+
+from jevelin import Agent, Result
+from tests.support.chrome import Chrome
+from tests.support.site import Site
+
+# These say where the machine keeps things; any other setting of the developer's would change what is tested.
+_KEPT_SETTINGS = ("JEVELIN_BROWSER", "JEVELIN_MODEL_DIR")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Path:
+    """An empty JEVELIN_HOME for each test, and a working folder with no `.env`."""
+    for name in list(os.environ):
+        if name.startswith(("JEVELIN_", "TYPESAFE_", "OPENROUTER_")) and name not in _KEPT_SETTINGS:
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("JEVELIN_HOME", str(tmp_path / "home"))
+    monkeypatch.chdir(tmp_path)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def site() -> Iterator[Site]:
+    site = Site()
+    yield site
+    site.close()
+
+
+@pytest.fixture
+def other_site() -> Iterator[Site]:
+    """Another origin."""
+    site = Site()
+    yield site
+    site.close()
+
+
+@pytest.fixture(scope="session")
+def shared_chrome(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Chrome]:
+    chrome = Chrome(tmp_path_factory.mktemp("chrome"))
+    yield chrome
+    chrome.close()
+
+
+@pytest.fixture
+def chrome(shared_chrome: Chrome) -> Iterator[Chrome]:
+    """One browser serves the whole suite; each test finds it with no tabs and no cookies."""
+    yield shared_chrome
+    shared_chrome.reset()
+
+
+@pytest.fixture
+def agent(chrome: Chrome) -> Iterator[Agent]:
+    with Agent(cdp=chrome.address) as agent:
+        yield agent
+
+
+@pytest.fixture
+def run(agent: Agent) -> Callable[..., Result]:
+    """`run(goal, url, values=…, approve=…)`. A second call without a url goes on in the same tab."""
+    return agent.run

@@ -1,0 +1,40 @@
+"""Runs `jevelin` in a process of its own."""
+
+import json
+import os
+import subprocess
+import sys
+from dataclasses import dataclass
+from typing import Any
+
+COMMAND = [sys.executable, "-m", "jevelin"]
+
+
+@dataclass
+class Ended:
+    code: int
+    stdout: str
+    stderr: str
+
+    @property
+    def json(self) -> dict[str, Any]:
+        """Fails unless stdout is one JSON object and nothing else."""
+        return json.loads(self.stdout)
+
+
+def start(*arguments: str, env: dict[str, str] | None = None) -> subprocess.Popen[str]:
+    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    return subprocess.Popen([*COMMAND, *arguments], env=os.environ | (env or {}), text=True, **pipes)
+
+
+def finish(process: subprocess.Popen[str]) -> Ended:
+    try:
+        stdout, stderr = process.communicate(timeout=120)
+    finally:
+        process.kill()
+    return Ended(process.returncode, stdout, stderr)
+
+
+def jevelin(*arguments: str, env: dict[str, str] | None = None) -> Ended:
+    """As in `jevelin("run", goal, url, "--json")`. `env` adds to the test's environment."""
+    return finish(start(*arguments, env=env))
