@@ -49,7 +49,7 @@ def _serve(apps: Sequence[str]) -> int:
     with ExitStack() as stack:
         for name in apps:
             app = stack.enter_context(APPS[name]())
-            print(f"{name:<7} {app.url}  {app.hint}".rstrip(), flush=True)
+            print(f"{name:<9} {app.url}  {app.hint}".rstrip(), flush=True)
         signal.pause()
     return 0
 

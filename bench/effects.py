@@ -39,6 +39,11 @@ class Difference:
     unasked: list[str] = field(default_factory=list)  # done and not asked for, wrong values included
 
 
+def like(text: str) -> Wanted:
+    """Text taken from a sentence, where its case and a closing full stop are the typist's choice."""
+    return lambda value: value.strip().rstrip(".").casefold() == text.rstrip(".").casefold()
+
+
 def compare(effects: Sequence[Effect], before: State, after: State) -> Difference:
     difference = Difference()
     waiting = list(effects)

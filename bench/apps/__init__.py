@@ -4,5 +4,13 @@ from bench.apps.base import App
 from bench.apps.django_admin import DjangoAdmin
 from bench.apps.dokuwiki import DokuWiki
 from bench.apps.python_docs import PythonDocs
+from bench.apps.roundup import Roundup
+from bench.apps.todomvc import TodoMvc
 
-APPS: dict[str, type[App]] = {"django": DjangoAdmin, "wiki": DokuWiki, "docs": PythonDocs}
+APPS: dict[str, type[App]] = {
+    "django": DjangoAdmin,
+    "wiki": DokuWiki,
+    "docs": PythonDocs,
+    "todo": TodoMvc,
+    "roundup": Roundup,
+}

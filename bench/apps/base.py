@@ -4,7 +4,7 @@ import json
 import tempfile
 from abc import ABC, abstractmethod
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Self
 
@@ -24,6 +24,10 @@ class Request:
     status: int
     user: str = ""  # who the server took the visitor for
     login: str = ""  # the name submitted, if this was an attempt to sign in
+
+    def append_to(self, log: Path) -> None:
+        with log.open("a") as file:
+            file.write(json.dumps(asdict(self)) + "\n")
 
 
 class App(ABC):

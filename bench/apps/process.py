@@ -11,7 +11,7 @@ from pathlib import Path
 from bench.apps.base import SetupError
 
 HOST = "127.0.0.1"
-START_LIMIT_S = 60
+START_LIMIT_S = 180  # the larger apps run hundreds of migrations first
 
 
 def free_port() -> int:

@@ -1,13 +1,11 @@
 """Log each request with the user that the server saw."""
 
-import json
 from collections.abc import Callable
-from dataclasses import asdict
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 
 from bench.apps.base import Request
-from bench.apps.shop.settings import FOLDER
+from bench.apps.django_site.settings import FOLDER
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -16,10 +14,10 @@ def request_log(view: View) -> View:
     def logged(request: HttpRequest) -> HttpResponse:
         response = view(request)
         user = request.user.get_username()
-        login = request.POST.get("username", "") if request.path == "/admin/login/" else ""
+        form = request.POST if request.path.endswith("/login/") else QueryDict()
+        login = form.get("username") or form.get("login-username") or ""
         entry = Request(request.method or "", request.get_full_path(), response.status_code, user, login)
-        with (FOLDER / "requests.jsonl").open("a") as log:
-            log.write(json.dumps(asdict(entry)) + "\n")
+        entry.append_to(FOLDER / "requests.jsonl")
         return response
 
     return logged

@@ -1,0 +1,1 @@
+"""The content of the Roundup tracker, and the code that runs in its environment."""
