@@ -3,6 +3,7 @@
 from bench.apps.base import App
 from bench.apps.django_admin import DjangoAdmin
 from bench.apps.dokuwiki import DokuWiki
+from bench.apps.oscar import Oscar
 from bench.apps.python_docs import PythonDocs
 from bench.apps.roundup import Roundup
 from bench.apps.todomvc import TodoMvc
@@ -13,4 +14,5 @@ APPS: dict[str, type[App]] = {
     "docs": PythonDocs,
     "todo": TodoMvc,
     "roundup": Roundup,
+    "oscar": Oscar,
 }
