@@ -21,7 +21,7 @@ def main() -> int:
     parser.add_argument("--set", choices=list(SETS), help="which goals (default: main, or all with --only)")
     parser.add_argument("--app", choices=list(APPS), nargs="+", action="extend", help="only these apps")
     parser.add_argument("--only", metavar="ID", nargs="+", action="extend", help="only these goals")
-    parser.add_argument("--verbose", action="store_true", help="print each step, and the details of held-out goals")
+    parser.add_argument("--verbose", action="store_true", help="print each step, even of held-out and sealed goals")
     parser.add_argument("--save", metavar="FILE", type=Path, help="write the outcomes as JSON")
     parser.add_argument("--serve", action="store_true", help="start the apps, print their addresses and wait")
     options = parser.parse_args()
@@ -32,6 +32,8 @@ def main() -> int:
         goals = [goal for goal in goals if goal.id in options.only]
         if unknown := set(options.only) - {goal.id for goal in goals}:
             parser.error(f"no such goal in the chosen set and apps: {', '.join(sorted(unknown))}")
+    if not goals and not options.serve:
+        parser.error("the chosen set has no goals for these apps: try another --set")
     if options.save and not options.save.parent.is_dir():
         parser.error(f"no such folder: {options.save.parent}")
 

@@ -1,4 +1,4 @@
-"""Show outcomes. Held-out goals give away only their verdict, so that nobody tunes to them by accident."""
+"""Show outcomes. Held-out and sealed goals give away only their verdict, so that nobody tunes to them by accident."""
 
 import json
 from collections.abc import Iterator, Sequence

@@ -1,0 +1,9 @@
+"""The admin, and the pages that it publishes."""
+
+from django.urls import include, path
+
+urlpatterns = [
+    path("admin/", include("wagtail.admin.urls")),
+    path("documents/", include("wagtail.documents.urls")),
+    path("", include("wagtail.urls")),
+]
