@@ -12,9 +12,8 @@ if TYPE_CHECKING:
 else:
     # Loaded on first use, so that `jevelin --help` does not pay for the library.
     def __getattr__(name: str) -> Any:
-        if (name == "__all__" or name == "run" or name[0].isupper() or name.startswith("is_")) and hasattr(
-            api := importlib.import_module("jevelin.api"), name
-        ):
+        api = importlib.import_module("jevelin.api") if name == "__all__" or not name.startswith("_") else None
+        if api and name in ("__all__", *api.__all__):
             return getattr(api, name)
         raise AttributeError(f"module 'jevelin' has no attribute '{name}'")
 

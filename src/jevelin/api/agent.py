@@ -3,19 +3,18 @@
 import asyncio
 import contextlib
 import time
-from collections.abc import AsyncGenerator, AsyncIterator, Callable, Mapping
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator, Mapping
 from pathlib import Path
 from types import TracebackType
 from typing import Any, Self
 
-from jevelin.api.request import Secrets, new_run, read_values, resumed_run
+from jevelin.api.request import Secrets, new_run, read_given, resume_flags, resumed_run
 from jevelin.api.settings import load_settings
 from jevelin.browser.connection import Connection
 from jevelin.browser.driver import TabDriver, open_tabs
 from jevelin.core.errors import BrowserError, JevelinError, UsageError
 from jevelin.core.events import Event, Finished, Result
 from jevelin.core.loop import Ports, Run
-from jevelin.core.secrets import Mask
 from jevelin.core.state import RunState, Status
 from jevelin.core.values import Value
 from jevelin.deciders.embedded.decider import EmbeddedDecider
@@ -23,6 +22,7 @@ from jevelin.deciders.embedded.encoder import shared_encoder
 from jevelin.store.runs import RunStore
 
 Values = Mapping[str, object] | None
+Prepare = Callable[[], tuple[RunState, list[Value]]]
 _START_SECONDS = 30
 
 
@@ -41,7 +41,10 @@ class AsyncAgent:
         self._store: RunStore | None = None
         self._driver: TabDriver | None = None
         self._secrets: dict[str, list[Value]] = {}
-        self._last: Result | None = None
+        """Of paused runs, by id."""
+        self._run: Run | None = None
+        """The last one to use the tab."""
+        self._stream: AsyncGenerator[Event, None] | None = None
         self._busy = False
 
     async def __aenter__(self) -> Self:
@@ -51,6 +54,8 @@ class AsyncAgent:
         await self.close()
 
     async def close(self) -> None:
+        if not self._busy:
+            await self._drop_stream()
         await self._close_browser()
         if self._store:
             self._store.close()
@@ -86,7 +91,7 @@ class AsyncAgent:
         extract: str | None = None,
     ) -> AsyncGenerator[Event, None]:
         """As `run`, event by event. The last event is `Finished`."""
-        state, hidden = new_run(goal, url, read_values(values, secrets), approve, self.settings)
+        state, hidden = new_run(goal, url, read_given(values, secrets), approve, self.settings)
         state.extract = extract or ""
         if not (state.start_url or self._driver or self.settings.cdp):
             raise UsageError("There is no page to start from.", "Give an address after the goal, or attach with --cdp.")
@@ -95,66 +100,100 @@ class AsyncAgent:
     def stream_resume(
         self, run_id: str, *, values: Values = None, secrets: Secrets = (), approve: bool = False
     ) -> AsyncGenerator[Event, None]:
-        given = read_values(values, secrets)
-        kept = [value for value in self._secrets.get(run_id, []) if all(value.name != new.name for new in given)]
-        return self._events(lambda: resumed_run(self._runs().paused(run_id), kept + given, approve), run_id)
+        given, kept = read_given(values, secrets), self._secrets.get(run_id, [])
+        return self._events(lambda: resumed_run(self._runs().paused(run_id), given, kept, approve), run_id)
 
     def _runs(self) -> RunStore:
         self._store = self._store or RunStore(Path(self.settings.home))
         return self._store
 
-    async def _events(
-        self, prepare: Callable[[], tuple[RunState, list[Value]]], run_id: str
-    ) -> AsyncGenerator[Event, None]:
+    async def _events(self, prepare: Prepare, run_id: str) -> AsyncGenerator[Event, None]:
+        """Python does not close an async stream at a `break`, so a new goal ends one that was left waiting."""
+        with self._working():
+            await self._drop_stream()
+        stream = self._stream = self._carry_out(prepare, run_id)
+        try:
+            while self._stream is stream:
+                with self._working():
+                    event = await anext(stream)
+                yield event
+                if isinstance(event, Finished):
+                    return
+            raise UsageError("This stream's goal was ended by a later call.", "Use a second agent for a second goal.")
+        finally:
+            await stream.aclose()
+
+    @contextlib.contextmanager
+    def _working(self) -> Iterator[None]:
         if self._busy:
             raise UsageError("This agent is still running a goal.", "Let it finish, or use a second agent.")
         self._busy = True
-        secrets: list[Value] = []
         try:
-            try:
-                state, secrets = prepare()
-                run = await self._begin(state, secrets)
-            except UsageError:
-                raise
-            except JevelinError as error:
-                failed = Result(
-                    Status.ERROR, run_id, reason=error.reason, detail=error.message, next_step=error.next_step
-                )
-                yield Finished(Mask(secrets).hide(failed))
-                return
-            async for event in run.events():
-                if isinstance(event, Finished):
-                    self._last, self._busy = event.result, False
-                    self._secrets.pop(run_id, None)
-                    if event.result.status.is_pause:
-                        self._secrets[run_id] = secrets
-                yield event
+            yield
         finally:
             self._busy = False
+
+    async def _drop_stream(self) -> None:
+        stream, self._stream = self._stream, None
+        if stream:
+            await stream.aclose()
+
+    async def _carry_out(self, prepare: Prepare, run_id: str) -> AsyncGenerator[Event, None]:
+        try:
+            run = await self._begin(*prepare())
+        except UsageError:
+            raise
+        except JevelinError as error:
+            failed = Result(Status.ERROR, run_id, reason=error.reason, detail=error.message, next_step=error.next_step)
+            yield Finished(failed)
+            return
+        async with contextlib.aclosing(run.events()) as events:
+            async for event in events:
+                if isinstance(event, Finished):
+                    self._prepare_resume(run, event.result)
+                yield event
+
+    def _prepare_resume(self, run: Run, result: Result) -> None:
+        self._secrets.pop(result.run_id, None)
+        if run.state.status.is_pause:
+            self._secrets[result.run_id] = list(run.vault.secrets.values())
+        if result.status.is_pause and result.next_step:
+            flags = [
+                flag for flag in resume_flags(run.state, self.settings) if f"{flag} " not in f"{result.next_step} "
+            ]
+            result.next_step = " ".join([result.next_step, *flags])
 
     async def _begin(self, state: RunState, secrets: list[Value]) -> Run:
         store = self._runs()
         await self._encoder.fetch()
         if self._driver and self._driver.tab.lost:
             await self._close_browser()
-        connection = None if self._driver else await self._connect(state)
+            if not (state.start_url or state.visit):
+                raise BrowserError("The tab is gone, and its page with it.", "Give the goal an address to start from.")
         began = time.perf_counter()
-        if connection:
-            try:
-                async with asyncio.timeout(_START_SECONDS):
-                    self._driver = await self._take_tab(connection, state)
-            except TimeoutError:
-                raise BrowserError("The browser does not answer.", "Close its dialogs, or start it again.") from None
-            finally:
-                if not self._driver:
-                    await self._close_browser()
-        assert self._driver
+        if not self._driver:
+            self._driver, began = await self._start_browser(state)
         if state.visit:
-            store.claim(state)
-            if self._last and self._last.run_id != state.id:
+            store.claim(state.id)
+            if self._run and self._run.state.id != state.id:
                 state.visit.tab = ""  # Another goal has used the tab since.
+        self._driver.begin_run()
         ports = Ports(self._driver, EmbeddedDecider(self._encoder), self._encoder, store, time.perf_counter)
-        return Run(state, secrets, ports, began)
+        self._run = Run(state, secrets, ports, began)
+        return self._run
+
+    async def _start_browser(self, state: RunState) -> tuple[TabDriver, float]:
+        """Also gives the time of the first command, from which a run is timed."""
+        try:
+            async with asyncio.timeout(_START_SECONDS):
+                connection = await self._connect(state)
+                began = time.perf_counter()
+                return await self._take_tab(connection, state), began
+        except BaseException as error:
+            await self._close_browser()
+            if isinstance(error, TimeoutError):
+                raise BrowserError("The browser does not answer.", "Close its dialogs, or start it again.") from None
+            raise
 
     async def _connect(self, state: RunState) -> Connection:
         settings, enter = self.settings, self._resources.enter_async_context
@@ -187,7 +226,7 @@ class AsyncAgent:
         try:
             if driver and self.settings.cdp:
                 # A paused run keeps its tab, so that resuming it loses nothing.
-                driver.owned &= not (self._last and self._last.status.is_pause)
+                driver.owned &= not (self._run and self._run.state.status.is_pause)
                 await driver.close()
         finally:
             await self._resources.aclose()

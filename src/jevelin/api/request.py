@@ -1,22 +1,40 @@
 """Checks what a caller asks for, and turns it into the state of a new or a resumed run."""
 
 import re
+import shlex
 import uuid
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from jevelin.api.settings import Settings, environment
+from jevelin.core.actions import Operation
 from jevelin.core.errors import UsageError
 from jevelin.core.scope import host_of
-from jevelin.core.secrets import Mask, lift_secrets
+from jevelin.core.secrets import PLACEHOLDER, Mask, lift_secrets
 from jevelin.core.state import Limits, RunState, Status
-from jevelin.core.values import Value, is_secret_name
+from jevelin.core.values import BLANK, Value, flag_name, is_secret_name
 
 GOAL_LIMIT = 10_000
 VALUE_LIMIT = 100_000
 
 Secrets = Mapping[str, str] | Iterable[str]
 """Secrets by name, or the names of the environment variables that hold them."""
+
+
+@dataclass
+class Given:
+    values: list[Value]
+    variables: list[str]
+    """The environment variables that the secrets among them came from."""
+
+    @property
+    def plain(self) -> list[Value]:
+        return [value for value in self.values if not value.secret]
+
+    @property
+    def secrets(self) -> list[Value]:
+        return [value for value in self.values if value.secret]
 
 
 def _checked_text(text: str, what: str, limit: int) -> str:
@@ -28,80 +46,115 @@ def _checked_text(text: str, what: str, limit: int) -> str:
 
 
 def checked_url(url: str, settings: Settings) -> str:
+    url = _checked_text(url.strip(), "The address", VALUE_LIMIT)
+    if _is_web_address(url) or (url.startswith("file:") and settings.allow_file):
+        return url
+    # The text is not repeated: a misplaced argument may be a secret.
+    if url.startswith("file:"):
+        raise UsageError("The address is a file.", "Set JEVELIN_ALLOW_FILE=1 to open files.")
+    advice = "Begin it with http:// or https://, and put the whole goal in quotes."
+    raise UsageError("The address is not a web address.", advice)
+
+
+def _is_web_address(url: str) -> bool:
     try:
-        parts = urlsplit(url.strip())
-        web = parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+        parts = urlsplit(url)
+        return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
     except ValueError:
-        web = False
-    if web or (url.startswith("file:") and settings.allow_file):
-        return url.strip()
-    advice = (
-        "Set JEVELIN_ALLOW_FILE=1 to open files." if url.startswith("file:") else "Begin it with http:// or https://."
-    )
-    raise UsageError(f'"{url[:200]}" is not a web address.', advice)
+        return False
 
 
-def read_values(values: Mapping[str, object] | None, secrets: Secrets) -> list[Value]:
+def read_given(values: Mapping[str, object] | None, secrets: Secrets) -> Given:
     found = {}
     for name, given in (values or {}).items():
-        if not name.strip():
+        if not (name := _checked_text(name.strip(), "A value's name", GOAL_LIMIT)):
             raise UsageError("A value has no name.", "Give it as NAME=VALUE.")
-        text = _checked_text(str(given), f'The value "{name}"', VALUE_LIMIT)
-        found[name.strip()] = Value(name.strip(), text, is_secret_name(name))
+        if given == BLANK:
+            raise UsageError(f'The value "{name}" has not been filled in.', f"Put your text in place of {BLANK}")
+        found[name] = Value(name, _checked_text(str(given), f'The value "{name}"', VALUE_LIMIT), is_secret_name(name))
     names = [secrets] if isinstance(secrets, str) else list(secrets)
     source = secrets if isinstance(secrets, Mapping) else environment() if names else {}
     for name in names:
         # `--value pin=… --secret pin` marks a given value as secret.
-        secret = source.get(name) or (found[name].text if name in found else "")
-        if not secret:
-            # The name is not repeated unless it looks like one: people pass the secret itself here by mistake.
-            which = (
-                name
-                if re.fullmatch(r"[A-Z][A-Z_]*", name)
-                or (is_secret_name(name)
-                and name.isidentifier()
-                and name.islower()
-                and not re.search(r"\d", name))
-                else "named as a secret"
-            )
-            raise UsageError(
-                f"The environment variable {which} is not set.", "Set it to the secret, and give only its name."
-            )
+        if not (secret := source.get(name) or (found[name].text if name in found else "")):
+            raise _unset(name)
         found[name] = Value(name, _checked_text(secret, f'The secret "{name}"', VALUE_LIMIT), secret=True)
-    return list(found.values())
+    variables = [] if isinstance(secrets, Mapping) else [name for name in names if source.get(name)]
+    return Given(list(found.values()), variables)
 
 
-def _hosts(settings: Settings) -> list[str]:
-    return [host_of(host if "//" in host else f"//{host.removeprefix('*.')}") for host in settings.allow]
+def _unset(name: str) -> UsageError:
+    # The name is not repeated unless it looks like one: people pass the secret itself here by mistake.
+    is_a_name = re.fullmatch(r"[A-Z_]+", name) or (re.fullmatch(r"[a-z_]+", name) and is_secret_name(name))
+    which = name if is_a_name else "named as a secret"
+    return UsageError(f"The environment variable {which} is not set.", "Set it to the secret, and give only its name.")
+
+
+def _host(allowed: str) -> str:
+    address = allowed if "//" in allowed else f"http://{allowed.removeprefix('*.')}"
+    if not _is_web_address(address):
+        raise UsageError("An allowed host is not a host.", "Give it as in --allow example.com.")
+    return host_of(address)
+
+
+def _address_in(goal: str) -> str | None:
+    """An address that the goal gives as the place to start."""
+    written = re.search(r"(?<![\"'“‘])\bhttps?://\S+?(?=[.,;)]?(?:\s|$))", goal)
+    leads_there = written and re.search(r"(?i)(^|\b(go to|open|visit|on|at|from|in)) ?$", goal[: written.start()])
+    return written[0] if written and leads_there else None
 
 
 def new_run(
-    goal: str, url: str | None, values: list[Value], approve: bool, settings: Settings
+    goal: str, url: str | None, given: Given, approve: bool, settings: Settings
 ) -> tuple[RunState, list[Value]]:
     """The run's state, and its secrets, which the state never holds."""
     if not re.search(r"\w", _checked_text(goal, "The goal", GOAL_LIMIT)):
         raise UsageError("The goal is empty.", 'Say what to do, as in: jevelin run "Open the pricing page" URL')
-    goal, lifted = lift_secrets(goal.strip(), (value.name for value in values))
-    if not url and (written := re.search(r"(?<![\"'“‘])\bhttps?://\S+?(?=[.,;)]?(?:\s|$))", goal)):
-        leads_there = re.search(r"(?i)(^|\b(go to|open|visit|on|at|from|in)) ?$", goal[: written.start()])
-        url = written[0] if leads_there else None
-    state = RunState(uuid.uuid4().hex[:12], goal, checked_url(url, settings) if url else "")
-    state.values = [value for value in values if not value.secret]
-    state.approve_all, state.limits = approve, Limits(settings.steps, settings.timeout)
-    state.allowed_hosts, state.profile = _hosts(settings), settings.profile
-    if state.allowed_hosts and state.start_url:
-        state.allowed_hosts.append(host_of(state.start_url))
-    return state, [value for value in values if value.secret] + lifted
+    goal, lifted = lift_secrets(goal.strip(), (value.name for value in given.values))
+    url = url or _address_in(goal)
+    state = RunState(
+        uuid.uuid4().hex[:12],
+        goal,
+        start_url=checked_url(url, settings) if url else "",
+        values=given.plain,
+        approve_all=approve,
+        limits=Limits(settings.steps, settings.timeout),
+        allowed_hosts=[_host(allowed) for allowed in settings.allow],
+        profile=settings.profile,
+        secret_variables=given.variables,
+    )
+    return state, given.secrets + lifted
 
 
-def resumed_run(stored: RunState, values: list[Value], approve: bool) -> tuple[RunState, list[Value]]:
-    secrets = [value for value in values if value.secret]
+def _secret_names(state: RunState) -> set[str]:
+    """Those that the goal mentions, and those already typed."""
+    typed = {s.action.value for s in state.steps if s.action.operation is Operation.TYPE and not s.action.text}
+    return {name for name, _ in re.findall(PLACEHOLDER, state.goal)} | typed - {"", *(v.name for v in state.values)}
+
+
+def resumed_run(stored: RunState, given: Given, kept: list[Value], approve: bool) -> tuple[RunState, list[Value]]:
+    """`kept` are the run's secrets that this process still holds. What is given now wins over them."""
+    variables = environment() if stored.secret_variables else {}
+    afresh = [Value(name, variables[name], secret=True) for name in stored.secret_variables if variables.get(name)]
+    # `--secret CARD_NUMBER` stands for the secret that the run knows as "card number".
+    known = {flag_name(name): name for name in _secret_names(stored)}
+    latest = {flag_name(value.name): value for value in [*kept, *afresh, *given.values]}
+    secrets = [Value(known.get(key, v.name), v.text, True) for key, v in latest.items() if v.secret or key in known]
     state = Mask(secrets).reveal(stored)
     state.goal = stored.goal
-    state.values = list({value.name: value for value in [*state.values, *values] if not value.secret}.values())
-    if state.status is Status.NEEDS_APPROVAL and state.approval:
-        # This yes is for what was shown, and for nothing after it.
-        state.approval.granted = approve
+    plain = [value for value in [*state.values, *given.plain] if flag_name(value.name) not in known]
+    state.values = list({flag_name(value.name): value for value in plain}.values())
+    state.secret_variables = list(dict.fromkeys([*stored.secret_variables, *given.variables]))
+    if state.approval:
+        # This yes is for what was shown, and for nothing after it. It outlasts a pause for a value.
+        state.approval.granted = approve or (state.approval.granted and state.status is Status.NEEDS_VALUE)
     else:
         state.approve_all |= approve
     return state, secrets
+
+
+def resume_flags(state: RunState, settings: Settings) -> list[str]:
+    """What a new process must be told again, beside the run's id."""
+    flags = [f"--secret {shlex.quote(name)}" for name in state.secret_variables]
+    flags += [f"--cdp {shlex.quote(settings.cdp)}"] if settings.cdp else []
+    return flags + ([] if settings.network_wait else ["--no-network-wait"])

@@ -8,6 +8,7 @@ from typing import Any, Self, TypeVar
 
 from jevelin.api.agent import AsyncAgent, Values
 from jevelin.api.request import Secrets
+from jevelin.core.errors import UsageError
 from jevelin.core.events import Event, Result
 
 T = TypeVar("T")
@@ -92,6 +93,9 @@ class Agent:
                 self._wait(close())
 
     def _wait(self, work: Coroutine[Any, Any, T]) -> T:
+        if self._loop.is_closed():
+            work.close()
+            raise UsageError("This agent is closed.", "Make a new one, and use it inside its `with` block.")
         future = asyncio.run_coroutine_threadsafe(work, self._loop)
         try:
             return future.result()

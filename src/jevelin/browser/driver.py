@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import msgspec
 
 from jevelin.browser import input as trusted
-from jevelin.browser.connection import CommandFailed, Connection
+from jevelin.browser.connection import CommandFailed, Connection, Json
 from jevelin.browser.tab import WORLD, Document, DocumentGone, Tab
 from jevelin.core.actions import Action, Operation
 from jevelin.core.errors import BrowserError
@@ -41,6 +41,9 @@ class TabDriver:
         if owned:
             target = (await connection.send("Target.createTarget", url="about:blank"))["targetId"]
         return cls(connection, await Tab.attach(connection, target), owned=owned, network_wait=network_wait)
+
+    def begin_run(self) -> None:
+        self._url = ""
 
     async def close(self) -> None:
         self.connection.listeners.pop(self.tab.session, None)
@@ -87,7 +90,7 @@ class TabDriver:
             return
         self.tab.accepts_confirm = confirm
         if action.operation is Operation.OPEN:
-            await self._navigate(text)
+            await self._navigate(text, starts=not self._url)
         elif action.operation is Operation.BACK:
             await self._back()
         elif action.target:
@@ -133,39 +136,32 @@ class TabDriver:
                 if not tab.navigating and not await tab.call(document, "landed"):
                     raise Refused("the page moved under the pointer")
 
-    async def _navigate(self, url: str) -> None:
+    async def _navigate(self, url: str, starts: bool) -> None:
         reply = await self.tab.send("Page.navigate", url=url)
         error = reply.get("errorText", "")
-        if error and not self._url and "HTTP_RESPONSE_CODE" not in error and not reply.get("isDownload"):
+        # A start page that fails ends the run; one met on the way is only a dead end.
+        if error and starts and "HTTP_RESPONSE_CODE" not in error and not reply.get("isDownload"):
             raise BrowserError(f"{url} could not be opened ({error}).", "Check the address, and that the site is up.")
 
     async def _back(self) -> None:
         history = await self.tab.send("Page.getNavigationHistory")
-        if history["currentIndex"] < 1 or history["entries"][history["currentIndex"] - 1]["url"] == "about:blank":
+        earlier = history["entries"][: history["currentIndex"]]
+        if not earlier or earlier[-1]["url"] == "about:blank":
             raise Refused("there is no earlier page")
         await self._ready(await self.tab.top_document(), "begin")
-        await self.tab.send(
-            "Page.navigateToHistoryEntry", entryId=history["entries"][history["currentIndex"] - 1]["id"]
-        )
+        await self.tab.send("Page.navigateToHistoryEntry", entryId=earlier[-1]["id"])
 
     async def suspend(self) -> Visit:
         everything = (await self.connection.send("Storage.getCookies"))["cookies"]
         # Only those of the sites that this run was on: an attached browser holds its owner's others too.
-        cookies = [
-            {name: cookie[name] for name in _COOKIE_FIELDS if name in cookie}
-            | ({} if cookie["session"] else {"expires": cookie["expires"]})
-            for cookie in everything
-            if any(
-                is_under(host, domain) or is_under(domain, host)
-                for host in self._hosts
-                if host
-                for domain in [cookie["domain"].lstrip(".")]
-            )
-        ]
+        cookies = [_settable(cookie) for cookie in everything if self._has_visited(cookie["domain"].lstrip("."))]
         local, session = {}, {}
         with contextlib.suppress(DocumentGone, BrowserError):  # Some documents may not touch storage.
             local, session = await self.tab.call(await self.tab.top_document(), "saveStorage")
         return Visit(self._url, tab=self.tab.target, cookies=cookies, local_storage=local, session_storage=session)
+
+    def _has_visited(self, domain: str) -> bool:
+        return any(is_under(host, domain) or is_under(domain, host) for host in self._hosts if host)
 
     async def restore(self, visit: Visit) -> bool:
         if visit.tab == self.tab.target:
@@ -179,6 +175,11 @@ class TabDriver:
             script = await self.tab.send("Page.addScriptToEvaluateOnNewDocument", source=source, worldName=WORLD)
             self._storage_script = script["identifier"]
         return False
+
+
+def _settable(cookie: Json) -> Json:
+    expiry = {} if cookie["session"] else {"expires": cookie["expires"]}
+    return {name: cookie[name] for name in _COOKIE_FIELDS if name in cookie} | expiry
 
 
 async def open_tabs(connection: Connection) -> list[str]:

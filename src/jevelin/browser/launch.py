@@ -25,6 +25,13 @@ _FLAGS = """--remote-debugging-pipe --no-first-run --no-default-browser-check --
 # The shell hands the browser its pipe as descriptors 3 and 4, and outlives even a killed owner to remove the scratch.
 _SHELL = 'scratch=$1; shift; "$@" 3<&0 4>&1 </dev/null >/dev/null; rm -rf "$scratch" || { sleep 1; rm -rf "$scratch"; }'
 _EXIT_SECONDS = 5
+# The browser puts a socket under the scratch folder, and dies if its path passes 107 bytes.
+_TEMPORARY_PATH_LENGTH = 40
+
+
+def _make_scratch() -> str:
+    too_deep = sys.platform == "linux" and len(tempfile.gettempdir()) > _TEMPORARY_PATH_LENGTH
+    return tempfile.mkdtemp(prefix="jevelin-", dir="/tmp" if too_deep else None)
 
 
 def _spawn(command: list[str], reads: int, writes: int, scratch: str, log: IO[bytes]) -> subprocess.Popen[bytes]:
@@ -73,7 +80,7 @@ def _listen(pipe: int, loop: asyncio.AbstractEventLoop, connection: Connection, 
 @contextlib.asynccontextmanager
 async def launched(binary: str, profile: Path | None, headed: bool) -> AsyncIterator[Connection]:
     """Without `profile`, the browser gets a temporary one that goes with it."""
-    scratch = tempfile.mkdtemp(prefix="jevelin-")
+    scratch = _make_scratch()
     command = [binary, *_FLAGS, f"--user-data-dir={profile or Path(scratch, 'profile')}"]
     command += [] if headed else ["--headless", "--disable-gpu"]
     command += ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []

@@ -151,7 +151,7 @@ class Tab:
         self._news.set()
 
     def _answer_dialog(self, kind: str, message: str) -> None:
-        """An open dialog freezes the page, so each is answered at once. Only an approved action's confirm gets a yes."""
+        """An open dialog freezes the page, so it is answered at once. Only an approved action's confirm gets a yes."""
         accept = kind in ("alert", "beforeunload") or (kind == "confirm" and self.accepts_confirm)
         self.dialogs.append(Dialog(kind, message[:500], accept))
         self.send("Page.handleJavaScriptDialog", accept=accept)

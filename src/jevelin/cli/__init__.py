@@ -1,8 +1,16 @@
 """The command line."""
 
+import re
 import sys
 
-from cyclopts import App, CycloptsError
+from cyclopts import (
+    App,
+    CycloptsError,
+    MissingArgumentError,
+    UnknownCommandError,
+    UnknownOptionError,
+    UnusedCliTokensError,
+)
 
 from jevelin.cli.demo import demo
 from jevelin.cli.run import run
@@ -24,10 +32,35 @@ app.command(run)
 app.command(demo)
 
 
+def _complaint(error: CycloptsError) -> str:
+    """Names the flag at fault and never repeats a value, since a misplaced one may be a secret."""
+    if isinstance(error, UnknownOptionError):
+        flag = re.match(r"--[a-z-]+(?==|$)", error.token.keyword or error.token.value)
+        return f"There is no option {flag[0]}." if flag else "An option is unknown."
+    if isinstance(error, UnknownCommandError):
+        return "There is no such command."
+    if isinstance(error, UnusedCliTokensError):
+        return "There are too many arguments: put the whole goal in quotes, and --value before each value."
+    if error.argument is None:
+        return "The arguments cannot be read."
+    if isinstance(error, MissingArgumentError):
+        return f"{error.argument.name} needs a value."
+    return f"{error.argument.name} was given twice, or with a value that it cannot take."
+
+
 def main() -> None:
     try:
-        sys.exit(app(exit_on_error=False))
-    except CycloptsError:
+        sys.exit(app(exit_on_error=False, print_error=False))
+    except CycloptsError as error:
+        command = " ".join(["jevelin", *(error.command_chain or ())])
+        print(f"jevelin: {_complaint(error)} See `{command} --help`.", file=sys.stderr)
+        sys.exit(USAGE_EXIT)
+    except ValueError as error:
+        from jevelin.api import UsageError  # Only now, so that --help does not pay for the library.
+
+        if not isinstance(error, UsageError):
+            raise
+        print(f"jevelin: {error}", file=sys.stderr)
         sys.exit(USAGE_EXIT)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED_EXIT)

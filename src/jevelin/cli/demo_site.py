@@ -13,7 +13,8 @@ _LAYOUT = """<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}
 body {{ font: 17px/1.5 system-ui, sans-serif; margin: 0; color: #1f2b22; background: #f6f8f3 }}
 nav {{ background: #2f5d3a; padding: 14px 24px; color: white }} nav a {{ color: white; margin-left: 20px }}
 main {{ max-width: 34rem; margin: 32px auto; padding: 0 24px }} label {{ display: block; margin: 14px 0 }}
-input:not([type=checkbox]), select {{ display: block; font: inherit; padding: 6px; width: 100%; box-sizing: border-box }}
+input:not([type=checkbox]), select {{ display: block; font: inherit; padding: 6px;
+  width: 100%; box-sizing: border-box }}
 button {{ font: inherit; padding: 8px 20px; color: white; background: #2f5d3a; border: 0; border-radius: 4px }}
 td, th {{ text-align: left; padding: 6px 28px 6px 0; border-bottom: 1px solid #ccd6c6 }}
 .error {{ color: #a12622 }} .success {{ color: #1d6b33 }}
@@ -24,7 +25,8 @@ _SIGN_IN = """<form method="post" action="/in"><label>Username <input name="user
 _REQUEST = """<form method="post" action="/request"><label>Your name <input name="name" required></label>
 <label>Area <select name="area"><option>Meadow<option>Orchard<option>Riverside</select></label>
 <label>Seasons <input name="seasons" type="number" min="1" required></label>
-<label><input type="checkbox" name="rules" required> I accept the garden rules</label><button>Send request</button></form>"""
+<label><input type="checkbox" name="rules" required> I accept the garden rules</label>
+<button>Send request</button></form>"""
 _FEES = """<table><tr><th>Area<th>Plot size<th>Yearly fee<tr><td>Meadow<td>20 m²<td>€40
 <tr><td>Orchard<td>30 m²<td>€55<tr><td>Riverside<td>25 m²<td>€70</table>"""
 _PAGES = {"/request": ("Request a plot", _REQUEST), "/fees": ("Fees", _FEES)}

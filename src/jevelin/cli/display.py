@@ -1,10 +1,14 @@
 """What a person sees in the terminal. Page text is always printed as text, never as markup or escape codes."""
 
 import contextlib
+import os
 import re
+import shlex
+import shutil
 import sys
 from collections.abc import Callable, Iterator
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from jevelin.api import Commitment, Decided, Event, Observed, Result, Status
@@ -61,12 +65,22 @@ def show_commitment(commitment: Commitment, again: bool) -> None:
         say(f"  {name}: {text}", stderr=True)
 
 
+def _runnable(next_step: str | None) -> str | None:
+    """Run from a checkout, `jevelin` is not on the user's PATH, so a suggested command names it in full."""
+    on_path = shutil.which("jevelin") and "UV_RUN_RECURSION_DEPTH" not in os.environ
+    if on_path or not next_step or not next_step.startswith("jevelin "):
+        return next_step
+    script = Path(sys.executable).with_name("jevelin")
+    command = [str(script)] if script.exists() else [sys.executable, "-m", "jevelin"]
+    return shlex.join(command) + next_step.removeprefix("jevelin")
+
+
 def show_result(result: Result) -> None:
     for step in result.steps:
         say(f"{step.number:>3}  {step.description}" + (f"  (not done: {step.problem})" if step.problem else ""), "dim")
     say(f"{result.status} in {result.elapsed_ms / 1000:.2f} s", f"bold {_COLOURS.get(result.status, 'yellow')}")
     rows = [("answer", result.answer), *(("evidence", quote) for quote in result.evidence)]
     rows += [("extracted", line) for line in result.extracted]
-    for name, text in [*rows, ("page", result.url), ("why", result.detail), ("next", result.next_step)]:
+    for name, text in [*rows, ("page", result.url), ("why", result.detail), ("next", _runnable(result.next_step))]:
         if text:
             say(f"  {name:<9} {text}", "bold" if name == "answer" else "")

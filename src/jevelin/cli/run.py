@@ -1,6 +1,5 @@
 """`jevelin run`."""
 
-import sys
 from typing import Annotated, Literal
 
 from cyclopts import Parameter
@@ -78,24 +77,20 @@ def run(
     from jevelin.api import UsageError
     from jevelin.cli.session import Order, carry_out, parse_values
 
-    try:
-        if resume and (goal or url):
-            raise UsageError("A resumed run already has its goal and its page.", "Leave them out.")
-        if address and url and address != url:
-            raise UsageError("Two addresses were given.", "Give one, after the goal or with --url.")
-        settings = {
-            "cdp": cdp,
-            "headed": headed or None,
-            "profile": profile,
-            "decider": decider,
-            "steps": steps,
-            "done": done,
-            "timeout": timeout,
-            "network_wait": False if no_network_wait else None,
-            "allow": allow,
-        }
-        order = Order(goal or "", address or url, parse_values(value or []), secret or [], yes, resume, extract)
-        return carry_out(order, settings, as_json=json)
-    except UsageError as error:
-        print(f"jevelin: {error}", file=sys.stderr)
-        return 2
+    if resume and (goal or url):
+        raise UsageError("A resumed run already has its goal and its page.", "Leave them out.")
+    if address and url and address != url:
+        raise UsageError("Two addresses were given.", "Give one, after the goal or with --url.")
+    settings = {
+        "cdp": cdp,
+        "headed": headed or None,
+        "profile": profile,
+        "decider": decider,
+        "steps": steps,
+        "done": done,
+        "timeout": timeout,
+        "network_wait": False if no_network_wait else None,
+        "allow": allow,
+    }
+    order = Order(goal or "", address or url, parse_values(value or []), secret or [], yes, resume, extract)
+    return carry_out(order, settings, as_json=json)

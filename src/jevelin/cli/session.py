@@ -57,7 +57,7 @@ def _ask(result: Result) -> dict[str, Any] | None:
         values = {
             name: Prompt.ask(Text(name), password=is_secret_name(name), console=console) for name in result.missing
         }
-    except EOFError:
+    except (EOFError, KeyboardInterrupt):
         return None
     return {"values": values} if values and all(values.values()) else None
 

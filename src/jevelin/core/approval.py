@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Any
 from urllib.parse import urldefrag
 
 from jevelin.core.actions import Action
@@ -13,6 +14,12 @@ from jevelin.core.words import shorten
 
 _CLOCK = re.compile(r"(?i)\b\d{1,2}:\d\d:\d\d(\.\d+)?\b|\b(\d+|an?) \w+ ago\b|\bjust now\b")
 _MONEY = re.compile(r"[$€£¥₹]|\b(USD|EUR|GBP|BRL)\b|\d[.,]\d\d\b")
+# Numbers that say what is being agreed to, and so are never taken for a counter.
+_TERMS = re.compile(
+    r"(?i)\b(amount|total|price|cost|fee|rate|quantity|qty|account|recipient|payee|to|address|date|order)\b|\d{5}"
+)
+
+Hide = Callable[[Any], Any]
 
 
 @dataclass(slots=True)
@@ -30,18 +37,29 @@ class Commitment:
 
 
 @dataclass(slots=True)
+class LineDigest:
+    whole: str
+    wording: str
+    """Without its numbers."""
+    counter: bool
+    """Its numbers change by themselves, and say nothing of the action."""
+
+    def matches(self, other: "LineDigest") -> bool:
+        return self.whole == other.whole or (self.wording == other.wording and (self.counter or other.counter))
+
+
+@dataclass(slots=True)
 class Approval:
     commitment: Commitment
     essence: str = field(metadata=OURS)
     """A digest of the action, its destination and its form's values."""
-    lines: list[tuple[str, bool]] = field(metadata=OURS)
-    """A digest of each line, and whether it may differ: it ticks, away from the action, and shows no money."""
+    lines: list[LineDigest] = field(metadata=OURS)
     granted: bool = False
 
     def covers(self, other: "Approval") -> bool:
         if not self.granted or self.essence != other.essence or len(self.lines) != len(other.lines):
             return False
-        return all(a == b or idle_a or idle_b for (a, idle_a), (b, idle_b) in zip(self.lines, other.lines, strict=True))
+        return all(mine.matches(theirs) for mine, theirs in zip(self.lines, other.lines, strict=True))
 
 
 def _digest(text: str) -> str:
@@ -56,25 +74,27 @@ def _shown(control: Control) -> str:
 
 def _matters(line: Line) -> bool:
     """Messages come and go between two loads of the same page, and the site's frame says nothing of the action."""
-    return bool(_MONEY.search(line.text)) or (line.landmark not in CHROME and line.tone not in ("success", "notice"))
+    in_frame = line.landmark in CHROME - {"complementary"}  # A side panel often holds the summary.
+    passing = line.tone in ("success", "notice")
+    return bool(_MONEY.search(line.text)) or not (in_frame or passing)
 
 
-def approval_for(action: Action, page: Page, hide: Callable[[str], str]) -> Approval:
+def _line_digest(line: Line, hide: Hide) -> LineDigest:
+    text = hide(_CLOCK.sub("", line.text))
+    labelled = bool(re.search(r"[^\W\d]", text)) or ":" in text  # A bare number could be anything.
+    counter = line.ticking and labelled and not _MONEY.search(text) and not _TERMS.search(text)
+    return LineDigest(_digest(text), _digest(re.sub(r"\d+", "0", text)), counter)
+
+
+def approval_for(action: Action, page: Page, hide: Hide) -> Approval:
     target = action.target
     form = page.form_of(target) if target else None
     fields = [control for control in page.beside(target) if control.is_field] if target else []
     sends_to = (target.href if target else action.text) or (form.action if form else page.url)
-    values = {control.label: _shown(control) for control in fields if _shown(control) and control.checked is not False}
     held = [(control.label, control.row, _shown(control)) for control in fields]
-    essence = repr((str(action), action.text, target and target.identity, urldefrag(page.url).url, sends_to, held))
-    section = page.lines[min(target.line, len(page.lines) - 1)].parent if target and page.lines else None
-    lines = [
-        (
-            _digest(hide(_CLOCK.sub("", line.text))),
-            line.ticking and line.parent != section and not _MONEY.search(line.text),
-        )
-        for line in page.lines
-        if _matters(line)
-    ]
-    shown = {name: shorten(value) for name, value in values.items()}
-    return Approval(Commitment(str(action), page.url, sends_to, shown), _digest(hide(essence)), lines)
+    what = (action.operation, action.text, action.on, target and target.identity)
+    # Masked before it is written out, since `repr` would disguise a secret from the mask.
+    essence = _digest(_CLOCK.sub("", repr(hide((what, urldefrag(page.url).url, sends_to)))) + repr(hide(held)))
+    lines = [_line_digest(line, hide) for line in page.lines if _matters(line)]
+    shown = {c.label: shorten(_shown(c)) for c in fields if _shown(c) and c.checked is not False}
+    return Approval(Commitment(str(action), page.url, sends_to, shown), essence, lines)

@@ -11,10 +11,10 @@ import re
 from collections.abc import Callable, Iterable
 from enum import Enum
 from typing import Any, TypeVar, cast
-from urllib.parse import quote, quote_plus
+from urllib.parse import quote
 
 from jevelin.core import lexicon
-from jevelin.core.values import SECRET_NAME, Value
+from jevelin.core.values import SECRET_NAME, Value, flag_name
 from jevelin.core.words import keys
 
 T = TypeVar("T")
@@ -22,6 +22,8 @@ T = TypeVar("T")
 PLACEHOLDER = r"<secret:([^<>%]+)(%?)>"
 # A shorter secret is masked only as a whole word, or it would be cut out of ordinary ones.
 _DISTINCTIVE_LENGTH = 6
+_GROUPED_DIGITS = 8
+_TELLING_BEGINNING = 4
 _WRITTEN = r"""(?P<text>"[^"]+"|“[^”]+”|'[^']+'|`[^`]+`|\d[\d -]{10,}\d|\S+?(?=[.,;)]?(?:\s|$)))"""
 _AFTER_ITS_NAME = re.compile(
     rf"(?i)(?P<lead>(?:\b(?:with|using|and|use|enter|type)|[,(/])\s*(?:the |my |a )?(?:\w+ )?)?"
@@ -79,7 +81,9 @@ def _map_text(data: Any, change: Callable[[str], str]) -> Any:
     if isinstance(data, list | tuple):
         return type(data)(_map_text(item, change) for item in data)
     if isinstance(data, dict):
-        return {key: _map_text(item, change) for key, item in data.items()}
+        # A table of texts has the page's words for keys; a record of mixed fields has ours.
+        is_table = all(isinstance(item, str) for item in data.values())
+        return {change(key) if is_table else key: _map_text(item, change) for key, item in data.items()}
     if dataclasses.is_dataclass(data) and not isinstance(data, type):
         changeable = (f.name for f in dataclasses.fields(data) if not f.metadata.get("ours"))
         return dataclasses.replace(data, **{name: _map_text(getattr(data, name), change) for name in changeable})
@@ -90,35 +94,61 @@ def _map_text(data: Any, change: Callable[[str], str]) -> Any:
 OURS = {"ours": True}
 
 
+def _spellings(character: str) -> str:
+    """A pattern for one character as a page, an address or a script may write it."""
+    encoded = "".join(f"%(?:25)?{byte:02X}" for byte in character.encode())
+    forms = dict.fromkeys([html.escape(character), json.dumps(character)[1:-1], character])
+    space = [r"\+", r"\s"] if character.isspace() else []
+    return f"(?:(?i:{encoded})|{'|'.join([*map(re.escape, forms), *space])})"
+
+
+def _pattern_of(secret: str) -> str:
+    digits = re.sub("[ -]", "", secret)
+    if digits.isdecimal() and len(digits) >= _GROUPED_DIGITS:  # Sites space a long number in their own way.
+        return "(?:[ +-]|%20)?".join(map(_spellings, digits))
+    forms = dict.fromkeys([secret, " ".join(secret.split()) or secret])
+    pattern = "|".join("".join(map(_spellings, form)) for form in forms)
+    if len(secret) < _DISTINCTIVE_LENGTH:
+        return rf"(?:(?<![^\W_])|(?<=%[0-9A-F]{{2}}))(?:{pattern})(?![^\W_])"
+    return pattern if secret.isalpha() else f"(?i:{pattern})"
+
+
 class Mask:
     def __init__(self, values: Iterable[Value]) -> None:
         values = list(values)
+        self._secrets = {flag_name(value.name): value.text for value in values if value.secret and value.text}
         # Masking a secret that is also given as a plain value (admin, admin) would only give it away.
         public = {value.text for value in values if not value.secret}
-        self._secrets = {value.name: value.text for value in values if value.secret and value.text}
-        self._forms: dict[str, str] = {}
-        for name, text in self._secrets.items():
-            if text in public:
-                continue
-            for form in (quote(text), quote(text, safe=""), quote_plus(text), quote(text, safe="!'()*")):
-                self._forms[form] = placeholder(name, in_address=True)
-            for form in (html.escape(text), json.dumps(text)[1:-1], " ".join(text.split()) or text, text):
-                self._forms[form] = placeholder(name)
-        patterns = [
-            re.escape(form) if len(form) >= _DISTINCTIVE_LENGTH else rf"(?<![^\W_]){re.escape(form)}(?![^\W_])"
-            for form in sorted(self._forms, key=len, reverse=True)
-        ]
+        hidden = [value for value in values if value.secret and value.text and value.text not in public]
+        self._hidden = sorted(hidden, key=lambda value: -len(value.text))
+        patterns = [f"(?P<s{index}>{_pattern_of(value.text)})" for index, value in enumerate(self._hidden)]
         self._pattern = re.compile("|".join([PLACEHOLDER, *patterns]))
 
     def hide(self, data: T) -> T:
         """A copy of text, or of data that holds text, with every secret replaced."""
-        if not self._forms:
-            return data
-        return cast(T, _map_text(data, lambda text: self._pattern.sub(lambda m: self._forms.get(m[0], m[0]), text)))
+        return cast(T, _map_text(data, self._hide)) if self._hidden else data
 
     def reveal(self, data: T) -> T:
         def secret(found: re.Match[str]) -> str:
-            text = self._secrets.get(found[1])
+            text = self._secrets.get(flag_name(found[1]))
             return found[0] if text is None else quote(text, safe="") if found[2] else text
 
         return cast(T, _map_text(data, lambda text: re.sub(PLACEHOLDER, secret, text)))
+
+    def _hide(self, text: str) -> str:
+        *cut, rest = self._pattern.sub(self._placeholder_for, text).split("…")
+        return "…".join([*map(self._hide_beginning, cut), rest])
+
+    def _placeholder_for(self, found: re.Match[str]) -> str:
+        if found.lastgroup is None:
+            return found[0]
+        secret = self._hidden[int(found.lastgroup[1:])]
+        return placeholder(secret.name, in_address=found[0] != secret.text and bool(re.search("[%+]", found[0])))
+
+    def _hide_beginning(self, text: str) -> str:
+        """Shortening a text can cut through a secret, and leave its first part at the end."""
+        for secret in self._hidden:
+            for length in range(min(len(secret.text), len(text)), _TELLING_BEGINNING - 1, -1):
+                if text.endswith(secret.text[:length]):
+                    return text[:-length] + placeholder(secret.name)
+        return text

@@ -52,7 +52,8 @@ class Visit:
     url: str
     reloadable: bool = True
     """False for a page that a POST produced."""
-    tab: str = ""
+    tab: str = field(default="", metadata=OURS)
+    document: str = ""
     cookies: list[dict[str, Any]] = field(default_factory=list)
     local_storage: dict[str, str] = field(default_factory=dict)
     session_storage: dict[str, str] = field(default_factory=dict)
@@ -83,3 +84,6 @@ class RunState:
     profile: str = ""
     extract: str = ""
     secret_origin: str = ""
+    """The address that the secrets were given for."""
+    secret_variables: list[str] = field(default_factory=list, metadata=OURS)
+    """The environment variables that secrets came from, to be read afresh on resuming."""

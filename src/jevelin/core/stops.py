@@ -1,13 +1,16 @@
 """Every way in which a run ends short of `done`, each with its next step."""
 
-import re
+import traceback
 from dataclasses import dataclass, field
 
 from jevelin.core.actions import Action
 from jevelin.core.approval import Commitment
+from jevelin.core.errors import JevelinError
 from jevelin.core.page import Page
-from jevelin.core.state import Finding, Status, Verdict
-from jevelin.core.values import is_secret_name
+from jevelin.core.state import Finding, RunState, Status, Verdict
+from jevelin.core.values import BLANK, flag_name, is_secret_name
+
+_CHECK_FIRST = "Check on the site whether it took effect before you run it again."
 
 
 @dataclass
@@ -20,12 +23,12 @@ class Stop(Exception):
     missing: list[str] = field(default_factory=list)
 
 
-def lacking(labels: list[str], run_id: str) -> Stop:
-    # A label is the page's text, and this becomes part of a command line.
-    names = list(dict.fromkeys("_".join(re.findall(r"[^\W_]+", label.lower())[:6]) or "value" for label in labels))
-    flags = " ".join(f"--secret {name.upper()}" if is_secret_name(name) else f"--value {name}=…" for name in names)
+def lacking(labels: list[str], run_id: str, secret: bool = False) -> Stop:
+    names = list(dict.fromkeys(map(flag_name, labels)))
+    flags = [f"--secret {n.upper()}" if secret or is_secret_name(n) else f"--value {n}={BLANK}" for n in names]
     detail = f"A value is needed for: {', '.join(names)}."
-    return Stop(Status.NEEDS_VALUE, "missing_value", detail, f"jevelin run --resume {run_id} {flags}", missing=names)
+    next_step = f"jevelin run --resume {run_id} {' '.join(flags)}"
+    return Stop(Status.NEEDS_VALUE, "missing_value", detail, next_step, missing=names)
 
 
 def unapproved(commitment: Commitment, run_id: str, changed: bool) -> Stop:
@@ -54,9 +57,7 @@ def error_page(page: Page) -> Stop:
 def no_way_on(unmet: Finding, note: str, looping: bool) -> Stop:
     detail = f'"{unmet.task}" is not confirmed: {unmet.evidence}' + (f"; {note}." if note else ".")
     if unmet.verdict is Verdict.UNKNOWN:
-        return Stop(
-            Status.STUCK, "unverified", detail, "Check on the site whether it took effect before you run it again."
-        )
+        return Stop(Status.STUCK, "unverified", detail, _CHECK_FIRST)
     advice = "Start from a page closer to the goal, or use the words that the site uses."
     return Stop(Status.STUCK, "loop" if looping else "no_useful_action", detail, advice)
 
@@ -65,5 +66,17 @@ def out_of_steps(limit: int) -> Stop:
     return Stop(Status.STUCK, "step_limit", f"The limit of {limit} steps was reached.", "Raise it with --steps.")
 
 
-def out_of_time(seconds: float) -> Stop:
-    return Stop(Status.STUCK, "timeout", f"The limit of {seconds:g} s was reached.", "Raise it with --timeout.")
+def out_of_time(state: RunState) -> Stop:
+    detail = f"The limit of {state.limits.seconds:g} s was reached"
+    if state.steps and state.steps[-1].commits:
+        return Stop(Status.STUCK, "timeout", f"{detail} after {state.steps[-1].action}.", _CHECK_FIRST)
+    return Stop(Status.STUCK, "timeout", f"{detail}.", "Raise it with --timeout.")
+
+
+def failed(error: Exception) -> Stop:
+    """Even a fault of our own ends as a result: a traceback could not be masked."""
+    if isinstance(error, JevelinError):
+        return Stop(Status.ERROR, error.reason, error.message, error.next_step)
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    detail = f"{type(error).__name__} in {frame.name}, line {frame.lineno}: {error}"
+    return Stop(Status.ERROR, "internal_error", detail, "This is a fault in jevelin; please report it.")

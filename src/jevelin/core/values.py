@@ -11,6 +11,8 @@ SECRET_NAME = (
     r"|(?:card|cc) ?(?:number|num|no)|(?:verification|access|security|auth|authentication|one ?time|recovery) ?code"
 )
 _SECRET_NAME = re.compile(rf"\b(?:{SECRET_NAME})\d*\b|password|token\b")
+# Stands, in a command that we suggest, where the user's own text must go.
+BLANK = "…"
 ACCOUNT_WORDS = key_set("username user signin account email userid")
 
 
@@ -28,6 +30,11 @@ def is_secret_name(name: str) -> bool:
 def spaced(name: str) -> str:
     """`firstName` and `first_name` as separate words."""
     return re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name)
+
+
+def flag_name(label: str) -> str:
+    """A label, which is the page's text, made safe to be part of a command line."""
+    return "_".join(re.findall(r"[^\W_]+", label.lower())[:6]) or "value"
 
 
 def account_name(values: Iterable[Value]) -> Value | None:

@@ -16,6 +16,7 @@ from jevelin.store.migrations import migrate
 class RunStore:
     def __init__(self, home: Path) -> None:
         self._path = home / "jevelin.db"
+        self._as_read: dict[str, str] = {}
         with self._faults():
             home.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._path.touch(mode=0o600)
@@ -46,7 +47,8 @@ class RunStore:
         with self._faults():
             self._database.execute(
                 "INSERT INTO runs (id, goal, status, state) VALUES (?, ?, ?, ?)"
-                " ON CONFLICT (id) DO UPDATE SET status = excluded.status, state = excluded.state",
+                " ON CONFLICT (id) DO UPDATE"
+                " SET goal = excluded.goal, status = excluded.status, state = excluded.state",
                 (state.id, state.goal, state.status, msgspec.json.encode(state).decode()),
             )
 
@@ -75,14 +77,16 @@ class RunStore:
             )
         if not Status(row[0]).is_pause:
             raise UsageError(f"Run {run_id} is not paused: its status is {row[0]}.", "Start a new run.")
+        self._as_read[run_id] = row[1]
         state = msgspec.json.decode(row[1], type=RunState)
         state.steps = [msgspec.json.decode(step, type=Step) for (step,) in steps]
         return state
 
-    def claim(self, state: RunState) -> None:
-        """Takes a paused run for this process, so that two resumes cannot both send its commitment."""
+    def claim(self, run_id: str) -> None:
+        """Takes a run that `paused` gave, unless it has moved on since: two resumes must not both send it."""
         with self._faults():
-            update = "UPDATE runs SET status = ? WHERE id = ? AND status = ?"
-            taken = self._database.execute(update, (Status.RUNNING, state.id, state.status)).rowcount
+            update = "UPDATE runs SET status = ? WHERE id = ? AND status != ? AND state = ?"
+            arguments = (Status.RUNNING, run_id, Status.RUNNING, self._as_read.pop(run_id))
+            taken = self._database.execute(update, arguments).rowcount
         if not taken:
-            raise UsageError(f"Run {state.id} has just been resumed elsewhere.", "Wait for that process to end.")
+            raise UsageError(f"Run {run_id} has just been resumed elsewhere.", "Wait for that process to end.")

@@ -1,0 +1,44 @@
+"""Lets a step go ahead only if its host is allowed, its secret is in place and its commitment is approved."""
+
+from jevelin.core import guard, stops
+from jevelin.core.approval import approval_for
+from jevelin.core.effects import awaited_confirmation
+from jevelin.core.goal import Goal
+from jevelin.core.page import Page
+from jevelin.core.scope import check_action
+from jevelin.core.state import RunState
+from jevelin.core.trail import Step
+from jevelin.core.vault import Vault
+
+
+class Clearance:
+    def __init__(self, state: RunState, goal: Goal, vault: Vault) -> None:
+        self._state, self._goal, self._vault = state, goal, vault
+        self._approved: Step | None = None
+        """The step that a person approved when it was shown."""
+
+    def check(self, step: Step, page: Page) -> None:
+        """Raises a `Stop` unless the step may be taken."""
+        state, action = self._state, step.action
+        check_action(action, page, state, with_secret=action.value in self._vault.secrets)
+        if not step.commits:
+            return
+        if guard.forbidden(action, self._goal):
+            raise stops.told_not_to(action)
+        asked, shown = approval_for(action, page, self._vault.hide), state.approval
+        if shown and shown.covers(asked):
+            state.approval, self._approved = None, step
+        elif shown or not (self._confirms_approved(step, page) or self._approved_in_advance(step)):
+            # Once a commitment has been shown, only a yes to the present page will do.
+            state.approval = asked
+            raise stops.unapproved(asked.commitment, state.id, changed=bool(shown and shown.granted))
+
+    def _confirms_approved(self, step: Step, page: Page) -> bool:
+        """The site's own "are you sure?" belongs to the action that raised it."""
+        previous = next((earlier for earlier in reversed(self._state.steps) if earlier.acted), None)
+        if previous is None or previous is not self._approved or step.action.target is None:
+            return False
+        return awaited_confirmation(previous, page) == step.action.target
+
+    def _approved_in_advance(self, step: Step) -> bool:
+        return self._state.approve_all and guard.asked_for(step.action, self._goal.tasks[step.task])

@@ -1,0 +1,42 @@
+"""What a run writes to the store. All of it is masked on the way."""
+
+import contextlib
+from dataclasses import replace
+
+from jevelin.core.errors import StoreError
+from jevelin.core.ports import Store
+from jevelin.core.state import RunState, Status
+from jevelin.core.trail import Step
+from jevelin.core.vault import Vault
+
+
+class Journal:
+    def __init__(self, state: RunState, vault: Vault, store: Store) -> None:
+        self._state, self._vault, self._store = state, vault, store
+        self._status_before = state.status
+
+    def begin(self) -> None:
+        self._save(Status.RUNNING)
+
+    def note(self, step: Step) -> None:
+        self._store.save_step(self._state.id, self._vault.hide(step))
+
+    def end(self, status: Status) -> None:
+        if self._state.visit and not status.is_pause:
+            # It never got back to its page, so nothing was sent and it can be resumed again.
+            status = self._status_before
+        # The last step's effect may have grown since it was noted, and resuming aims earlier steps anew.
+        for step in self._state.steps if status.is_pause else self._state.steps[-1:]:
+            self.note(step)
+        self._save(status)
+
+    def abandon(self) -> None:
+        with contextlib.suppress(StoreError):
+            self.end(Status.STUCK)
+
+    def _save(self, status: Status) -> None:
+        self._state.status = status
+        kept = replace(self._state, steps=[])
+        if not status.is_pause:  # Values and cookies are kept only for as long as a resume needs them.
+            kept = replace(kept, values=[], visit=None)
+        self._store.save_run(self._vault.hide(kept))

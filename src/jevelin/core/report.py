@@ -1,0 +1,26 @@
+"""Sums a run up as its result."""
+
+from jevelin.core.events import Result, StepReport
+from jevelin.core.extract import lines_about
+from jevelin.core.page import Page
+from jevelin.core.state import Finding, RunState, Status, Verdict
+from jevelin.core.stops import Stop
+
+
+def report(state: RunState, page: Page, stop: Stop | None, unmet: Finding | None, elapsed_ms: float) -> Result:
+    result = Result(
+        Status.DONE,
+        state.id,
+        url=page.url or (state.visit.url if state.visit else state.start_url),
+        answer="; ".join(finding.answer for finding in state.findings if finding.answer) or None,
+        verdict=Verdict.CONFIRMED,
+        evidence=[f"{finding.task}: {finding.evidence}" for finding in state.findings],
+        extracted=lines_about(state.extract, page) if state.extract else [],
+        steps=[StepReport.of(step) for step in state.steps],
+        elapsed_ms=round(elapsed_ms, 1),
+    )
+    if stop:
+        result.status, result.verdict = stop.status, unmet.verdict if unmet else Verdict.UNKNOWN
+        result.reason, result.detail, result.next_step = stop.reason, stop.detail, stop.next_step
+        result.commitment, result.missing = stop.commitment, stop.missing
+    return result
