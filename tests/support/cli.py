@@ -38,3 +38,9 @@ def finish(process: subprocess.Popen[str]) -> Ended:
 def jevelin(*arguments: str, env: dict[str, str] | None = None) -> Ended:
     """As in `jevelin("run", goal, url, "--json")`. `env` adds to the test's environment."""
     return finish(start(*arguments, env=env))
+
+
+def assert_error(ended: Ended, reason: str = "browser_error") -> None:
+    assert (ended.code, ended.json["status"], ended.json["reason"]) == (4, "error", reason)
+    assert ended.json["next_step"]
+    assert "Traceback" not in ended.stderr

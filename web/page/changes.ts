@@ -1,6 +1,6 @@
 // Watches the document change, and remembers which parts change by themselves.
 
-import { ask } from "./channel";
+import { ask, TICKS, WHO_TICKS } from "./channel";
 
 /** Elements whose text a poll or a clock rewrites. */
 export const ticking = new WeakSet<Node>();
@@ -31,6 +31,17 @@ const observer = new MutationObserver((records) => {
 export function watch(root: Node): void {
   observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
 }
+
+// A run resumed in its old tab gets a new reader. The old one, still there, tells it what has ticked meanwhile.
+const hear = (event: Event) => ticking.add(event.target as Node);
+addEventListener(TICKS, hear, true);
+dispatchEvent(new Event(WHO_TICKS));
+removeEventListener(TICKS, hear, true);
+addEventListener(WHO_TICKS, () => {
+  for (const element of document.querySelectorAll("*")) {
+    if (ticking.has(element)) element.dispatchEvent(new Event(TICKS));
+  }
+});
 
 // Parsing is not a change, and observing it would slow every load.
 if (document.readyState === "loading") addEventListener("DOMContentLoaded", () => watch(document));

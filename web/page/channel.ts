@@ -4,6 +4,8 @@ export const ASK = "jevelin:ask";
 export const REPLY = "jevelin:reply";
 export const FINISHED = "jevelin:finished";
 export const LISTENS = "jevelin:listens";
+export const WHO_TICKS = "jevelin:who-ticks";
+export const TICKS = "jevelin:ticks";
 
 /** Something that the last action or the page's load set off, and that has not finished. */
 export interface Work {

@@ -16,6 +16,8 @@ type Callable = (...args: any[]) => any;
 const FRAME_MS = 16;
 /** A timer that has re-armed itself for this long is a poll, a clock or an endless animation. */
 const REPEAT_MS = { load: 60, input: 400 };
+/** So is a request that has been answered this often since the last action, its numbers apart. */
+const REPEATED_REQUESTS = 5;
 
 function install(): void {
   const now = performance.now.bind(performance);
@@ -47,6 +49,10 @@ function install(): void {
     if (pending.delete(key)) dispatchEvent(new Event(FINISHED));
   }
 
+  function count(signature: string, cause: Cause): void {
+    if (cause !== "ambient") fired.set(signature, (fired.get(signature) ?? 0) + 1);
+  }
+
   function wrap(owner: object, name: string, apply: (real: Callable, self: unknown, args: unknown[]) => unknown): void {
     Reflect.set(owner, name, new Proxy(Reflect.get(owner, name) as Callable, { apply }));
   }
@@ -68,7 +74,7 @@ function install(): void {
         self,
         function (this: unknown, ...args: unknown[]) {
           enter(cause);
-          if (cause !== "ambient") fired.set(signature, (fired.get(signature) ?? 0) + 1);
+          count(signature, cause);
           end(prefix + id);
           return callback.apply(this, args);
         },
@@ -87,14 +93,21 @@ function install(): void {
     });
   }
 
-  function follow<T>(promise: Promise<T>, kind: Work["kind"], cause = current): Promise<T> {
+  function follow<T>(promise: Promise<T>, kind: Work["kind"], cause = current, signature = ""): Promise<T> {
     begin(promise, kind, 0, cause);
     return promise.finally(() => {
       enter(cause);
+      count(signature, cause);
       end(promise);
     });
   }
 
+  function requestCause(signature: string): Cause {
+    return (fired.get(signature) ?? 0) < REPEATED_REQUESTS ? current : "ambient";
+  }
+
+  const signatureOf = (url: unknown, body: unknown) =>
+    `${url} ${typeof body === "string" ? body.slice(0, 500) : ""}`.replace(/\d+/g, "0");
   const requestKind = (method: unknown) => (/^(get|head)$/i.test(String(method ?? "get")) ? "read" : "write");
 
   watchTimer("setTimeout", "clearTimeout", "t");
@@ -114,20 +127,25 @@ function install(): void {
   // A fetch counts until its headers arrive, and again while its whole body is read. A stream is never read whole.
   wrap(window, "fetch", (real, self, args) => {
     const [target, options] = args as [Request | string, RequestInit | undefined];
-    return follow(real.apply(self, args), requestKind(options?.method ?? (target as Request)?.method));
+    const signature = signatureOf((target as Request)?.url ?? target, options?.body);
+    const kind = requestKind(options?.method ?? (target as Request)?.method);
+    return follow(real.apply(self, args), kind, requestCause(signature), signature);
   });
   for (const name of ["json", "text", "blob", "arrayBuffer", "formData"]) {
     wrap(Response.prototype, name, (real, self, args) => follow(real.apply(self, args), "read"));
   }
 
-  const methods = new WeakMap<object, unknown>();
+  const opened = new WeakMap<object, unknown[]>();
   wrap(XMLHttpRequest.prototype, "open", (real, self, args) => {
-    methods.set(self as object, args[0]);
+    opened.set(self as object, args);
     return real.apply(self, args);
   });
   wrap(XMLHttpRequest.prototype, "send", (real, self, args) => {
     const request = self as XMLHttpRequest;
-    const cause = begin(request, requestKind(methods.get(request)));
+    const [method, url] = opened.get(request) ?? [];
+    const signature = signatureOf(url, args[0]);
+    const cause = begin(request, requestKind(method), 0, requestCause(signature));
+    request.addEventListener("loadend", () => count(signature, cause), { once: true });
     request.addEventListener("readystatechange", () => enter(cause), { capture: true });
     request.addEventListener("loadend", () => end(request), { once: true });
     return real.apply(self, args);

@@ -71,13 +71,14 @@ function timeLeft(work: Work, limits: Limits): number {
 }
 
 function workLeft(pending: Work[], patience: Patience): number {
-  const longest = (limits: (work: Work) => Limits) => Math.max(0, ...pending.map((w) => timeLeft(w, limits(w))));
-  const usual = longest((work) => LIMITS[patience][work.byInput ? "input" : "load"]);
+  // What the load left unfinished is no part of a later action's step.
+  const own = pending.filter((work) => work.byInput || changes.atAction < 0 || patience === "full");
+  const usual = Math.max(0, ...own.map((work) => timeLeft(work, LIMITS[patience][work.byInput ? "input" : "load"])));
   if (usual > 0) return usual;
   const unanswered = changes.caused === changes.atAction;
   const late = pending.filter((work) => timeLeft(work, EXPECTANT) > 0);
   const expected = late.length > 0 && ((unanswered && late.some((work) => work.byInput)) || showsBusy());
-  return expected ? longest(() => EXPECTANT) : 0;
+  return expected ? Math.max(...late.map((work) => timeLeft(work, EXPECTANT))) : 0;
 }
 
 /** Animations that move or reveal content. Colour fades and empty ripples change nothing that we read. */

@@ -8,7 +8,8 @@ from urllib.parse import urlsplit
 import msgspec
 
 from jevelin.browser import input as trusted
-from jevelin.browser.connection import CommandFailed, Connection, Json
+from jevelin.browser.connection import CommandFailed, Connection
+from jevelin.browser.cookies import all_cookies
 from jevelin.browser.tab import WORLD, Document, DocumentGone, Tab
 from jevelin.core.actions import Action, Operation
 from jevelin.core.errors import BrowserError
@@ -20,7 +21,6 @@ from jevelin.core.state import Visit
 _SETTLE_LIMIT_MS = 30_000
 _SCRIPT_SECONDS = {Patience.BRISK: 1.0, Patience.THOROUGH: 2.0, Patience.FULL: 10.0}
 _SET_NOT_TYPED = frozenset({"date", "time", "datetime-local", "month", "week", "range", "color"})
-_COOKIE_FIELDS = ("name", "value", "domain", "path", "secure", "httpOnly", "sameSite", "partitionKey")
 _decode_page = msgspec.json.Decoder(Page).decode
 
 
@@ -43,6 +43,7 @@ class TabDriver:
         return cls(connection, await Tab.attach(connection, target), owned=owned, network_wait=network_wait)
 
     def begin_run(self) -> None:
+        """The next address opened is a start page."""
         self._url = ""
 
     async def close(self) -> None:
@@ -152,9 +153,9 @@ class TabDriver:
         await self.tab.send("Page.navigateToHistoryEntry", entryId=earlier[-1]["id"])
 
     async def suspend(self) -> Visit:
-        everything = (await self.connection.send("Storage.getCookies"))["cookies"]
+        everything = await all_cookies(self.connection)
         # Only those of the sites that this run was on: an attached browser holds its owner's others too.
-        cookies = [_settable(cookie) for cookie in everything if self._has_visited(cookie["domain"].lstrip("."))]
+        cookies = [cookie for cookie in everything if self._has_visited(cookie["domain"].lstrip("."))]
         local, session = {}, {}
         with contextlib.suppress(DocumentGone, BrowserError):  # Some documents may not touch storage.
             local, session = await self.tab.call(await self.tab.top_document(), "saveStorage")
@@ -175,11 +176,6 @@ class TabDriver:
             script = await self.tab.send("Page.addScriptToEvaluateOnNewDocument", source=source, worldName=WORLD)
             self._storage_script = script["identifier"]
         return False
-
-
-def _settable(cookie: Json) -> Json:
-    expiry = {} if cookie["session"] else {"expires": cookie["expires"]}
-    return {name: cookie[name] for name in _COOKIE_FIELDS if name in cookie} | expiry
 
 
 async def open_tabs(connection: Connection) -> list[str]:

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import IO
 
 from jevelin.browser.connection import Connection
+from jevelin.browser.cookies import keep_session_cookies
 from jevelin.core.errors import BrowserError
 
 _FLAGS = """--remote-debugging-pipe --no-first-run --no-default-browser-check --no-startup-window --disable-sync
@@ -55,6 +56,14 @@ def _kill(process: subprocess.Popen[bytes]) -> None:
     elif process.poll() is None:
         os.killpg(process.pid, signal.SIGKILL)
     process.wait()
+
+
+async def _exit_cleanly(connection: Connection, process: subprocess.Popen[bytes]) -> None:
+    """Only a clean exit writes a profile's cookies out."""
+    with contextlib.suppress(TimeoutError, subprocess.TimeoutExpired):
+        await asyncio.wait_for(keep_session_cookies(connection), _EXIT_SECONDS)
+        connection.send("Browser.close")
+        await asyncio.to_thread(process.wait, _EXIT_SECONDS)
 
 
 def _listen(pipe: int, loop: asyncio.AbstractEventLoop, connection: Connection, log: IO[bytes]) -> None:
@@ -102,10 +111,8 @@ async def launched(binary: str, profile: Path | None, headed: bool) -> AsyncIter
         yield connection
     finally:
         try:
-            if profile:  # A kept profile needs a clean exit, which writes its cookies out.
-                connection.send("Browser.close")
-                with contextlib.suppress(subprocess.TimeoutExpired):
-                    await asyncio.to_thread(process.wait, _EXIT_SECONDS)
+            if profile:
+                await _exit_cleanly(connection, process)
         finally:
             _kill(process)
             with contextlib.suppress(OSError):

@@ -50,7 +50,7 @@ def _complaint(error: CycloptsError) -> str:
 
 def main() -> None:
     try:
-        sys.exit(app(exit_on_error=False, print_error=False))
+        sys.exit(app(sys.argv[1:], exit_on_error=False, print_error=False))
     except CycloptsError as error:
         command = " ".join(["jevelin", *(error.command_chain or ())])
         print(f"jevelin: {_complaint(error)} See `{command} --help`.", file=sys.stderr)

@@ -1,6 +1,7 @@
 """Runs one order from the command line, asking the person at the terminal whenever the run pauses."""
 
 import asyncio
+import getpass
 import json
 import sys
 from collections.abc import AsyncIterator
@@ -44,19 +45,23 @@ async def follow(events: AsyncIterator[Event]) -> Result:
     return event.result
 
 
+def _read_value(name: str) -> str:
+    if is_secret_name(name):
+        return getpass.getpass(f"{name}: ", sys.stderr)
+    print(f"{name}: ", end="", file=sys.stderr, flush=True)
+    return input().strip()
+
+
 def _ask(result: Result) -> dict[str, Any] | None:
     """The person's reply to a pause, as arguments for resuming; None leaves the run paused."""
-    from rich.prompt import Confirm, Prompt
-    from rich.text import Text
+    from rich.prompt import Confirm
 
     console = display.console(stderr=True)
     try:
         if result.commitment:
             display.show_commitment(result.commitment, again=result.reason == "page_changed")
             return {"approve": True} if Confirm.ask("Go ahead?", default=False, console=console) else None
-        values = {
-            name: Prompt.ask(Text(name), password=is_secret_name(name), console=console) for name in result.missing
-        }
+        values = {name: _read_value(name) for name in result.missing}
     except (EOFError, KeyboardInterrupt):
         return None
     return {"values": values} if values and all(values.values()) else None

@@ -14,6 +14,8 @@ from jevelin.core.words import shorten
 
 _CLOCK = re.compile(r"(?i)\b\d{1,2}:\d\d:\d\d(\.\d+)?\b|\b(\d+|an?) \w+ ago\b|\bjust now\b")
 _MONEY = re.compile(r"[$€£¥₹]|\b(USD|EUR|GBP|BRL)\b|\d[.,]\d\d\b")
+# A page that is loaded again has not been seen to tick, so its counters are known by their words.
+_LIVE = re.compile(r"(?i)\b(online|visitors?|views|viewing|watching|updated|refreshed|ms)\b")
 # Numbers that say what is being agreed to, and so are never taken for a counter.
 _TERMS = re.compile(
     r"(?i)\b(amount|total|price|cost|fee|rate|quantity|qty|account|recipient|payee|to|address|date|order)\b|\d{5}"
@@ -82,7 +84,8 @@ def _matters(line: Line) -> bool:
 def _line_digest(line: Line, hide: Hide) -> LineDigest:
     text = hide(_CLOCK.sub("", line.text))
     labelled = bool(re.search(r"[^\W\d]", text)) or ":" in text  # A bare number could be anything.
-    counter = line.ticking and labelled and not _MONEY.search(text) and not _TERMS.search(text)
+    live = (line.ticking and labelled) or bool(_LIVE.search(text))
+    counter = live and not _MONEY.search(text) and not _TERMS.search(text)
     return LineDigest(_digest(text), _digest(re.sub(r"\d+", "0", text)), counter)
 
 
