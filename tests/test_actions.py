@@ -128,6 +128,12 @@ def test_a_choice_that_went_stale_is_dropped(site, perform, change, problem):
     assert problem in result.steps[0].problem
 
 
+def test_a_confirm_dialog_is_declined_and_makes_its_button_a_commitment(site, perform):
+    body = """<button onclick="tell({agreed: confirm('Erase all?')})">Show</button>"""
+    result = perform(body, act("click", "Show"), act("click", "Show"))
+    assert (result.status, site.got("/told")) == ("needs_approval", [{"agreed": "false"}])
+
+
 def test_a_loop_ends_stuck(perform):
     result = perform("<button>Show</button>", *[act("click", "Show")] * 10)
     assert (result.status, result.reason, len(result.steps)) == ("stuck", "loop", 2)

@@ -119,7 +119,8 @@ def test_a_damaged_store_is_an_error(site, home):
 
 
 def test_the_model_can_come_from_a_folder(site, other_site, chrome, run, tmp_path):
-    assert run("Open the pricing page", url := site.serve(PRICING)).done  # Fetches it, if no test has yet.
+    url = site.serve(PRICING)
+    assert run("Open the pricing page", url).done  # Fetches it, if no test has yet.
     folder = shutil.copytree(shared_encoder(load_settings().model_dir)._folder, tmp_path / "model")
     env = {"JEVELIN_MODEL_DIR": str(folder), "XDG_CACHE_HOME": str(tmp_path), "HF_ENDPOINT": other_site.url}
     assert cli.jevelin("run", "Open the pricing page", url, "--cdp", chrome.address, env=env).code == 0

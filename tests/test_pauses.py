@@ -234,12 +234,6 @@ def test_a_yes_covers_the_confirmation_of_its_action(site, pause, resume, run, h
     assert len(site.posted()) == 2
 
 
-def test_a_confirm_dialog_on_a_harmless_button_is_declined(site, run):
-    body = """<button onclick="if (confirm('Erase all?')) fetch('/erase', {method: 'POST'})">Show details</button>"""
-    result = run("Open the details", site.serve({"/": page("Home", body)}))
-    assert (result.status, site.posted()) == ("needs_approval", [])
-
-
 def test_two_resumes_at_once_send_once(site, chrome, pause):
     paused, ends = pause(GOAL, contact(site), values=VALUES), []
     chrome.reset()
