@@ -127,6 +127,16 @@ def test_with_no_address_the_open_tab_is_used_and_left_open(site, chrome):
     assert len(site.got("/")) == 1
 
 
+@pytest.mark.parametrize("front", range(3))
+def test_of_several_open_tabs_the_front_one_is_used(site, chrome, front):
+    url = site.serve(PRICING)
+    tabs = [chrome.open(url) for _ in range(3)]
+    eventually(lambda: len(site.got("/")) == 3 and list(chrome.tabs().values()).count(url) == 3)
+    chrome.send("Target.activateTarget", targetId=tabs[front])
+    assert jevelin.run("Open the pricing page", cdp=chrome.address).done
+    assert chrome.tabs()[tabs[front]] == url + "pricing"
+
+
 def test_with_an_address_the_users_tabs_are_left_alone(site, chrome):
     tab = chrome.open(url := site.serve(PRICING))
     eventually(lambda: chrome.tabs()[tab] == url)

@@ -112,6 +112,12 @@ def test_a_wrong_config_file_is_wrong_usage(home, text):
         load_settings()
 
 
+def test_a_secret_in_dotenv_is_taken_as_written(site, run, tmp_path):
+    (tmp_path / ".env").write_text("SITE_PASSWORD=a${b}c")
+    url = behind_sign_in(site, page("Home"), "a${b}c")
+    assert run("Sign in as ada", url, secrets=["SITE_PASSWORD"]).done
+
+
 def test_a_damaged_store_is_an_error(site, home):
     home.mkdir()
     (home / "jevelin.db").write_text("not a database" * 100)

@@ -144,6 +144,40 @@ def test_a_secret_that_was_lost_is_asked_for_and_the_yes_is_kept(site, pause, re
     assert site.posted() == [{"name": "Ada", "card": CARD}]
 
 
+def test_the_next_step_names_a_secret_that_must_be_typed_again(site):
+    url = site.serve({"/": page("Invoice", PAY), "/pay": PAID})
+    with Agent() as agent:
+        paused = agent.run("Pay the invoice", url, values={"name": "Ada", "card number": CARD})
+    assert pasted(paused.next_step, env={"CARD_NUMBER": CARD}).code == 0
+    assert site.posted() == [{"name": "Ada", "card": CARD}]
+
+
+def test_the_next_step_names_a_secret_that_is_yet_to_be_typed(site, pause):
+    paused = pause(f'Sign in with password "{PASSWORD}"', behind_sign_in(site, page("Home")), "needs_value")
+    assert pasted(paused.next_step.replace("…", "ada"), env={"PASSWORD": PASSWORD}).code == 0
+    assert site.posted() == [{"user": "ada", "password": PASSWORD}]
+
+
+def test_a_cart_is_not_filled_again(site, pause, resume):
+    def cart(request):
+        order = "<form method=post action=/order><button>Place order</button></form>"
+        return page("Cart", f"<p>Lantern, quantity {len(site.posted('/cart'))}</p>{order}")
+
+    add = "<form method=post action=/cart><button>Add to cart</button></form>"
+    placed = page("Thank you", "<p role=status>Your order has been placed.</p>")
+    url = site.serve({"/": page("Lantern", add), "/cart": cart, "/order": placed})
+    assert resume(pause("Add the Lantern to the cart and place the order", url)).done
+    assert (len(site.posted("/cart")), len(site.posted("/order"))) == (1, 1)
+
+
+@pytest.mark.parametrize("tab", ["open", "closed"])
+def test_a_run_resumes_on_a_confirmation_page(site, pause, resume, tab):
+    sure = page("Are you sure?", "<p>Delete the draft?</p><form method=post><button>Yes, I am sure</button></form>")
+    routes = {"/": page("Draft", "<a href=/delete>Delete draft</a>"), "/delete": sure, "POST /delete": DELETED}
+    result = resume(pause("Delete the draft", site.serve(routes)), tab)
+    assert (result.status, len(site.posted())) == ("done", 1)
+
+
 def test_a_yes_covers_one_commitment_and_repeats_none(site, pause, resume):
     def reports(request):
         done = {form["which"] for form in site.posted()}

@@ -11,7 +11,7 @@ from typing import Any, Self
 from jevelin.api.request import Secrets, new_run, read_given, resume_flags, resumed_run
 from jevelin.api.settings import load_settings
 from jevelin.browser.connection import Connection
-from jevelin.browser.driver import TabDriver, open_tabs
+from jevelin.browser.driver import TabDriver
 from jevelin.core.errors import BrowserError, JevelinError, UsageError
 from jevelin.core.events import Event, Finished, Result
 from jevelin.core.loop import Ports, Run
@@ -158,10 +158,9 @@ class AsyncAgent:
         if run.state.status.is_pause:
             self._secrets[result.run_id] = list(run.vault.secrets.values())
         if result.status.is_pause and result.next_step:
-            flags = [
-                flag for flag in resume_flags(run.state, self.settings) if f"{flag} " not in f"{result.next_step} "
-            ]
-            result.next_step = " ".join([result.next_step, *flags])
+            for flag in resume_flags(run.state, run.vault.secrets, self.settings):
+                if f"{flag} " not in f"{result.next_step} ":
+                    result.next_step += f" {flag}"
 
     async def _begin(self, state: RunState, secrets: list[Value]) -> Run:
         store = self._runs()
@@ -212,7 +211,9 @@ class AsyncAgent:
     async def _take_tab(self, connection: Connection, state: RunState) -> TabDriver:
         target = ""
         if self.settings.cdp and (state.visit or not state.start_url):
-            tabs = await open_tabs(connection)
+            from jevelin.browser.attach import open_tabs
+
+            tabs = await open_tabs(connection, self.settings.cdp)
             if state.visit:
                 target = state.visit.tab if state.visit.tab in tabs else ""
             elif not (target := next(iter(tabs), "")):

@@ -153,8 +153,19 @@ def resumed_run(stored: RunState, given: Given, kept: list[Value], approve: bool
     return state, secrets
 
 
-def resume_flags(state: RunState, settings: Settings) -> list[str]:
+def _still_needed(state: RunState, secret: str, tab_stays: bool) -> bool:
+    """Whether a resume will have to type a secret: for the first time, or again into a page that is lost."""
+    typed = [step.number for step in state.steps if step.action.value == secret]
+    if not typed:
+        return state.status is Status.NEEDS_VALUE
+    sent = any(step.effect.navigated or step.effect.requests for step in state.steps[typed[-1] :])
+    return not sent and not tab_stays
+
+
+def resume_flags(state: RunState, secrets: Iterable[str], settings: Settings) -> list[str]:
     """What a new process must be told again, beside the run's id."""
-    flags = [f"--secret {shlex.quote(name)}" for name in state.secret_variables]
+    unstored = [name for name in secrets if name not in state.secret_variables]
+    needed = [flag_name(name).upper() for name in unstored if _still_needed(state, name, bool(settings.cdp))]
+    flags = [f"--secret {shlex.quote(name)}" for name in [*state.secret_variables, *needed]]
     flags += [f"--cdp {shlex.quote(settings.cdp)}"] if settings.cdp else []
     return flags + ([] if settings.network_wait else ["--no-network-wait"])

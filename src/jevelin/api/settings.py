@@ -36,7 +36,11 @@ def environment() -> dict[str, str]:
         return dict(os.environ)
     from dotenv import dotenv_values
 
-    return {name: text for name, text in dotenv_values(".env", encoding="utf-8-sig").items() if text} | dict(os.environ)
+    try:
+        written = dotenv_values(".env", encoding="utf-8-sig", interpolate=False)
+    except (OSError, UnicodeError):
+        raise UsageError("The file .env cannot be read.", "Save it as UTF-8, or remove it.") from None
+    return {name: text for name, text in written.items() if text} | dict(os.environ)
 
 
 def _from_file(path: Path) -> dict[str, Any]:

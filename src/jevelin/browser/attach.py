@@ -5,6 +5,7 @@ import contextlib
 import http.client
 import json
 from collections.abc import AsyncIterator
+from typing import Any
 from urllib.parse import urlsplit
 
 from websockets.asyncio.client import connect
@@ -14,16 +15,30 @@ from jevelin.browser.connection import Connection
 from jevelin.core.errors import BrowserError
 
 _CONNECT_SECONDS = 10
+_FAULTS = (OSError, ValueError, KeyError, http.client.HTTPException, WebSocketException)
+
+
+def _get(address: str, path: str) -> Any:
+    parts = urlsplit(address)
+    kind = http.client.HTTPSConnection if parts.scheme == "https" else http.client.HTTPConnection
+    with contextlib.closing(kind(parts.netloc, timeout=_CONNECT_SECONDS)) as server:
+        server.request("GET", path)
+        return json.load(server.getresponse())
 
 
 def _socket_address(address: str) -> str:
-    parts = urlsplit(address)
-    if parts.scheme in ("ws", "wss"):
-        return address
-    kind = http.client.HTTPSConnection if parts.scheme == "https" else http.client.HTTPConnection
-    with contextlib.closing(kind(parts.netloc, timeout=_CONNECT_SECONDS)) as server:
-        server.request("GET", "/json/version")
-        return str(json.load(server.getresponse())["webSocketDebuggerUrl"])
+    return address if address.startswith("ws") else str(_get(address, "/json/version")["webSocketDebuggerUrl"])
+
+
+async def open_tabs(connection: Connection, address: str) -> list[str]:
+    """The web pages open in the browser, the most recently used first."""
+    targets = (await connection.send("Target.getTargets"))["targetInfos"]
+    tabs = [t["targetId"] for t in targets if t["type"] == "page" and t["url"].startswith(("http", "file"))]
+    if len(tabs) > 1 and address.startswith("http"):
+        with contextlib.suppress(*_FAULTS):  # Only the HTTP listing is in order of use, and not every server has one.
+            by_use = [target["id"] for target in await asyncio.to_thread(_get, address, "/json/list")]
+            tabs.sort(key=by_use.index)
+    return tabs
 
 
 @contextlib.asynccontextmanager
@@ -31,7 +46,7 @@ async def attached(address: str) -> AsyncIterator[Connection]:
     try:
         url = await asyncio.to_thread(_socket_address, address)
         socket = await connect(url, max_size=None, compression=None, proxy=None, ping_interval=None, close_timeout=0)
-    except (OSError, ValueError, KeyError, http.client.HTTPException, WebSocketException) as error:
+    except _FAULTS as error:
         advice = "Start the browser with --remote-debugging-port=PORT and --user-data-dir=FOLDER, or leave out --cdp."
         raise BrowserError(f"No browser answers at {address} ({error}).", advice) from error
     outgoing: asyncio.Queue[str] = asyncio.Queue()

@@ -176,9 +176,3 @@ class TabDriver:
             script = await self.tab.send("Page.addScriptToEvaluateOnNewDocument", source=source, worldName=WORLD)
             self._storage_script = script["identifier"]
         return False
-
-
-async def open_tabs(connection: Connection) -> list[str]:
-    """The web pages open in the browser, the most recently used first."""
-    targets = (await connection.send("Target.getTargets"))["targetInfos"]
-    return [t["targetId"] for t in targets if t["type"] == "page" and t["url"].startswith(("http", "file"))]

@@ -63,6 +63,7 @@ def _ask(result: Result) -> dict[str, Any] | None:
             return {"approve": True} if Confirm.ask("Go ahead?", default=False, console=console) else None
         values = {name: _read_value(name) for name in result.missing}
     except (EOFError, KeyboardInterrupt):
+        console.print()
         return None
     return {"values": values} if values and all(values.values()) else None
 
