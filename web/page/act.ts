@@ -14,6 +14,7 @@ export interface Refusal {
 
 const STALE = { refused: "the control changed or left the page" };
 const ALIGNMENTS: ScrollLogicalPosition[] = ["center", "end", "start"];
+const FRAME_LIMIT_MS = 1000;
 const POINTER_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click"];
 
 let aimedAt: Element | undefined;
@@ -171,15 +172,25 @@ export function choose(ref: string, text: string): Refusal | null {
   return null;
 }
 
+/** A page hears of a scroll only with the next frame, and a hidden tab may draw none. */
+function nextFrame(): Promise<unknown> {
+  return new Promise((resolve) => {
+    requestAnimationFrame(() => setTimeout(resolve));
+    setTimeout(resolve, FRAME_LIMIT_MS);
+  });
+}
+
 /** Scrolls the document by one screen. Says whether it moved. */
-export function scroll(direction: number): boolean {
+export async function scroll(direction: number): Promise<boolean> {
   begin();
   const panes = [document.scrollingElement, ...document.querySelectorAll("main,[role=main],div")];
   for (const pane of panes) {
     if (!pane || pane.scrollHeight <= pane.clientHeight + 1 || pane.clientHeight < innerHeight / 3) continue;
     const from = pane.scrollTop;
     pane.scrollBy({ top: direction * pane.clientHeight * 0.9, behavior: "instant" });
-    if (pane.scrollTop !== from) return true;
+    if (pane.scrollTop === from) continue;
+    await nextFrame();
+    return true;
   }
   return false;
 }
