@@ -55,9 +55,9 @@ export class Cards {
       const tooLong = extent.end - extent.first > (lone && !isRow ? LONE_CARD_LINES : CARD_LINES);
       if (holdsTwin || tooLong || node.matches("body,main") || (lone && node.querySelector(ROW))) break;
       if (!isRow && (node.localName === "p" || lone) && control.role === "link") continue;
-      if (!isRow && lone && control.name && node.querySelector(TEXT_FIELD)) break;
+      if (!isRow && node.querySelectorAll(TEXT_FIELD).length > (lone && control.name ? 0 : 2)) break;
       const text = this.textOf(extent, control);
-      if (!text) continue;
+      if (!text || (lone && !isRow && this.lines.slice(extent.first, extent.end).every((line) => line.only_controls))) continue;
       best = { card: node, text };
       if (isRow) break;
     }

@@ -42,8 +42,10 @@ export function nameOf(element: Element, shown: string, hidden: boolean): string
   if (plain && /[\p{L}\p{N}]/u.test(text) && !(element as Field).labels?.length) return text;
   if (plain && element.hasAttribute("title")) return tidy(element.getAttribute("title"), NAME_LIMIT);
   const computed = tidy(computeAccessibleName(element, { hidden }), NAME_LIMIT);
-  const placeholder = element.getAttribute("placeholder") ?? element.getAttribute("data-placeholder");
-  return computed || (isEditable(element) ? tidy(placeholder, NAME_LIMIT) : text);
+  if (!isEditable(element)) return computed || text;
+  // What a person reads in the field says more than its tooltip.
+  const placeholder = tidy(element.getAttribute("placeholder") ?? element.getAttribute("data-placeholder"), NAME_LIMIT);
+  return (computed === element.getAttribute("title") && placeholder) || computed || placeholder;
 }
 
 /** Words that the author left in the markup, for fields and for controls that show only an icon. */

@@ -1,108 +1,188 @@
 """Splits a goal's terms into clauses, each with at most one verb."""
 
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 
 from jevelin.core import lexicon
 from jevelin.core.terms import SENTENCE_ENDS, Sort, Term
+from jevelin.core.words import key_set
 
 _STEP_MARKS = frozenset({"then", ">", "→", "›"})
 _JOINERS = frozenset({",", "and", "but", "&", "-", "–", "—", ":"})
 _NEGATIONS = frozenset({"don't", "don’t", "dont", "never", "without", "not"})
-_PREPOSITIONS = frozenset("in on at under from for to of with by as into within inside via using".split())
+_SPEAKERS = frozenset("i we he she they it you that there".split())
+_CREDENTIALS = key_set("password pass pin code username user email name")
+_REASONS = frozenset({"because", "since", "so"})
+_CONDITIONS = frozenset("if only unless when provided except".split())
+
+
+class Mood(Enum):
+    COMMAND = auto()
+    QUESTION = auto()
+    LIMIT = auto()
+    """What not to do."""
+    REMARK = auto()
+    """No verb of ours: background, a reason, or a bare name."""
 
 
 @dataclass
 class Clause:
     terms: list[Term]
+    mood: Mood = Mood.REMARK
     verb: str = ""
-    question: bool = False
-    forbids: bool = False
 
     @property
     def words(self) -> list[str]:
         return [term.lower for term in self.terms]
 
+    @property
+    def object(self) -> list[Term]:
+        """All that follows the verb."""
+        return self.terms[next((at + 1 for at, term in enumerate(self.terms) if term.verb), 0) :]
 
-def _is_verb(terms: list[Term], at: int, opens: bool) -> bool:
-    """`opens` says that a new sentence or step begins here, where a command is what one expects."""
-    term, after = terms[at], terms[at + 1] if at + 1 < len(terms) else None
-    if term.sort is not Sort.WORD or term.owns or (term.named and not opens):
-        return False
-    takes_object = after is not None and after.lower in lexicon.DETERMINERS - {"that"}
-    inflected = term.lower.endswith(("ed", "ing")) or (term.lower.endswith("s") and not term.lower.endswith("ss"))
-    if inflected or term.key not in lexicon.VERBS:
-        return not inflected and not term.named and (takes_object or (opens and bool(after and after.named)))
-    if term.named:
-        return takes_object or bool(
-            after and after.sort is not Sort.MARK and not (after.named and after.sort is Sort.WORD)
-        )
-    return opens or takes_object or term.key not in lexicon.ALSO_NOUNS
+    @property
+    def has_names(self) -> bool:
+        return any(term.named and term.is_content for term in self.terms)
 
+    @property
+    def is_statement(self) -> bool:
+        first = self.terms[0]
+        leads = first.sort is not Sort.WORD or first.named or first.owns or first.lower in ("new", "check", "note")
+        tensed = any(word in lexicon.AUXILIARIES or word.endswith("ed") or word == "just" for word in self.words[1:4])
+        return leads or tensed or lexicon.is_inflected(first.lower) or ":" in self.words[1:3]
 
-def _opening(terms: list[Term], start: int, opens: bool) -> tuple[Clause, int] | None:
-    """The clause that begins at `start`, if one does, and where its first telling word stands."""
-    for at in range(start, len(terms)):
-        term, word = terms[at], terms[at].lower
-        following = terms[at + 1].lower if at + 1 < len(terms) else ""
-        if word in _NEGATIONS or (word == "stop" and term.sort is Sort.WORD):
-            acts = word == "stop" or any(t.key in lexicon.VERBS for t in terms[at + 1 : at + 3])
-            return (Clause([], forbids=True), at) if acts else None
-        asks = word in lexicon.AUXILIARIES and opens and at == start and following not in ("you", "not", "i")
-        if asks or (word.split("'")[0] in lexicon.QUESTION_WORDS and (opens or word not in ("which", "who", "whose"))):
-            return Clause([], question=True), at
-        if _is_verb(terms, at, opens):
-            term.verb, term.named = True, False
-            return Clause([], verb=term.key), at
-        if (term.sort is not Sort.GLUE and word != "first") or word in lexicon.DETERMINERS - {"me"}:
-            return None
-        if word in _PREPOSITIONS - {"to"} and (at == start or following not in lexicon.QUESTION_WORDS):
-            if following not in lexicon.QUESTION_WORDS:
-                return None
-    return None
+    @property
+    def qualifies(self) -> bool:
+        """ "On the Billing page" and "only if it is free" are no asides: they narrow a command."""
+        first = next((word for word in self.words if word not in _JOINERS | {"(", "please"}), "")
+        return self.mood is Mood.REMARK and first in lexicon.PREPOSITIONS | _CONDITIONS
 
 
-def read_clauses(terms: list[Term]) -> list[Clause]:
-    clauses = [Clause([])]
-    settled = -1
-    quoting = False
-    for at, term in enumerate(terms):
-        before = terms[at - 1].lower if at else "."
-        opens = before in SENTENCE_ENDS or before in _STEP_MARKS
-        quoting = (quoting and not opens) or (terms[at - 1].key in lexicon.QUOTERS and term.sort is not Sort.QUOTE)
-        current = clauses[-1]
-        unstarted = not (current.verb or current.question or current.forbids)
-        if at > settled and not quoting and (opens or before in _JOINERS or term.lower == "without"):
-            if found := _opening(terms, at, opens or (unstarted and before in ",:")):
+class _Splitter:
+    def __init__(self, terms: list[Term]) -> None:
+        self.terms = terms
+        self.clauses = [Clause([])]
+
+    def word(self, at: int) -> str:
+        return self.terms[at].lower if 0 <= at < len(self.terms) else "."
+
+    def split(self) -> list[Clause]:
+        settled = -1
+        quoting = False
+        for at, term in enumerate(self.terms):
+            before = self.word(at - 1)
+            # After "saying", the rest of the sentence is the text to write.
+            quoting = quoting and before not in SENTENCE_ENDS | _STEP_MARKS
+            quoting |= at > 0 and self.terms[at - 1].key in lexicon.QUOTERS and term.sort is not Sort.QUOTE
+            if at > settled and not quoting and (found := self._beginning(at)):
                 clause, settled = found
-                # A lead-in such as "On the Billing page," belongs to the clause that follows it.
-                if unstarted:
-                    clause.terms = clauses.pop().terms
-                clauses.append(clause)
-            elif before in _STEP_MARKS and current.verb and term.lower not in _STEP_MARKS:
-                clauses.append(Clause([], verb=current.verb))
-        clauses[-1].terms.append(term)
-    return [part for clause in clauses for part in _one_per_object(clause)]
+                if self.clauses[-1].qualifies and before not in SENTENCE_ENDS:
+                    clause.terms = self.clauses.pop().terms
+                self.clauses.append(clause)
+            self.clauses[-1].terms.append(term)
+        return [clause for clause in self.clauses if any(term.sort is not Sort.MARK for term in clause.terms)]
+
+    def _beginning(self, at: int) -> tuple[Clause, int] | None:
+        """The clause that begins at this term, if one does, and where its first telling word stands."""
+        before, word, current = self.word(at - 1), self.word(at), self.clauses[-1]
+        opens = before in SENTENCE_ENDS | _STEP_MARKS
+        lead_in = current.mood is Mood.REMARK
+        ends_sign_in = current.verb == "signin" and before in ("and", "to", ",")
+        if opens or before in _JOINERS or word == "without" or ends_sign_in:
+            if found := self._opening(at, opens or ends_sign_in or (lead_in and before in (",", ":"))):
+                return found
+            term = self.terms[at]
+            if ends_sign_in and before == "and" and term.matters and not term.named and term.key not in _CREDENTIALS:
+                return self._command(at)
+        elif lead_in and self._is_late_verb(at):
+            return self._command(at)
+        if before in _STEP_MARKS and current.verb and word not in _STEP_MARKS:
+            return Clause([], Mood.COMMAND, current.verb), at
+        speaks = word.replace("’", "'").split("'")[0] in _SPEAKERS and not self.terms[at].named
+        aside = speaks and before in (",", "(", "-", "–", "—")
+        excludes = before == "," and word == "not" and self.word(at + 1) in lexicon.DETERMINERS
+        if before in SENTENCE_ENDS or aside or excludes or (word in _REASONS and not self.terms[at].named):
+            return Clause([]), at
+        return None
+
+    def _opening(self, start: int, opens: bool) -> tuple[Clause, int] | None:
+        """Reads past "please" and "I would like to"."""
+        for at in range(start, len(self.terms)):
+            term, word, following = self.terms[at], self.word(at), self.word(at + 1)
+            if word in _NEGATIONS or word == "stop":
+                acts = word == "stop" or any(t.key in lexicon.VERBS for t in self.terms[at + 1 : at + 2])
+                return (Clause([], Mood.LIMIT), at) if acts else None
+            if self._asks(at, opens, first=at == start):
+                return Clause([], Mood.QUESTION), at
+            if self._is_verb(at, opens) and not (word == "check" and following == "that"):
+                return self._command(at)
+            polite = (term.sort is Sort.GLUE or word == "first") and word not in lexicon.DETERMINERS - {"me"}
+            if not polite or (word in lexicon.PREPOSITIONS - {"to"} and following not in lexicon.QUESTION_WORDS):
+                return None
+            # In "she has left", what follows is her doing, not ours.
+            if word in _SPEAKERS - {"i", "we", "you"} or (word == "you" and at == start):
+                return None
+        return None
+
+    def _command(self, at: int) -> tuple[Clause, int]:
+        term = self.terms[at]
+        term.verb, term.named = True, False
+        return Clause([], Mood.COMMAND, term.key), at
+
+    def _asks(self, at: int, opens: bool, first: bool) -> bool:
+        word = self.word(at).replace("’", "'").split("'")[0]
+        if word in lexicon.QUESTION_WORDS:
+            return opens or word not in ("which", "who", "whose")
+        inverted = word in lexicon.AUXILIARIES and opens and first
+        return inverted and self.word(at + 1) not in ("you", "not", "i", "a", "an")
+
+    def _is_verb(self, at: int, opens: bool) -> bool:
+        """`opens` says that a sentence or a step begins here, where a command is what one expects."""
+        term, following = self.terms[at], self.terms[at + 1 : at + 2]
+        if term.sort is not Sort.WORD or term.owns or lexicon.is_inflected(term.lower) or term.lower == "new":
+            return False
+        takes_object = self.word(at + 1) in lexicon.DETERMINERS - {"that"}
+        if term.key not in lexicon.VERBS:
+            takes_quote = any(after.sort is Sort.QUOTE for after in following)
+            return not term.named and (takes_object or (opens and takes_quote))
+        if term.named:
+            # "Settings > Delete Account" names a page.
+            return opens and self.word(at - 1) == "then" and not any(after.named for after in following)
+        return opens or takes_object or term.key not in lexicon.ALSO_NOUNS
+
+    def _is_late_verb(self, at: int) -> bool:
+        """The verb after a lead-in with no comma: "on the Billing page change …", "Sam asked me to delete …"."""
+        term, before = self.terms[at], self.terms[at - 1]
+        follows_lead_in = self.clauses[-1].qualifies and before.is_content
+        requested = before.lower == "please" or (before.lower == "to" and self.word(at - 2) in ("me", "you", "us"))
+        return (follows_lead_in or requested) and term.key not in lexicon.ALSO_NOUNS and self._is_verb(at, False)
 
 
 def _one_per_object(clause: Clause) -> list[Clause]:
     """ "Add A and B to the cart" is "add A to the cart" and "add B to the cart"."""
-    words = clause.words
-    if not clause.verb or clause.verb in lexicon.FILL | lexicon.SEARCH | lexicon.OPEN or clause.verb == "signin":
+    takes_lists = clause.verb not in lexicon.FILL | lexicon.SEARCH | lexicon.OPEN | lexicon.ASK | {"", "signin"}
+    if not takes_lists or (clause.verb in lexicon.EDIT and "to" in clause.words):
         return [clause]
-    first = next((at + 1 for at, term in enumerate(clause.terms) if term.verb), 0)
-    end = next((at for at in range(first, len(words)) if words[at] in _PREPOSITIONS | SENTENCE_ENDS), len(words))
+    rest = clause.object
+    end = next((at for at, t in enumerate(rest) if t.lower in lexicon.PREPOSITIONS | SENTENCE_ENDS), len(rest))
     objects: list[list[Term]] = [[]]
-    for term in clause.terms[first:end]:
+    for term in rest[:end]:
         if term.lower in (",", "and"):
             objects.append([])
         else:
             objects[-1].append(term)
     objects = [terms for terms in objects if any(term.is_content for term in terms)]
-    if len(objects) < 2 or clause.verb in lexicon.ASK or (clause.verb in lexicon.EDIT and "to" in words):
+    if len(objects) < 2:
         return [clause]
-    apart = all(terms[0].lower in lexicon.DETERMINERS or terms[0].sort is Sort.QUOTE for terms in objects[1:])
-    apart = apart and all(any(term.named for term in terms) for terms in objects)
-    into_a_place = words[end : end + 1] == ["to"] and not any(t.key in lexicon.INTRODUCERS for t in clause.terms)
-    if clause.verb in lexicon.CREATE and not apart and not into_a_place:
+    # A new record's details are listed the same way, so making things needs a clearer sign.
+    marked = all(terms[0].lower in lexicon.DETERMINERS or terms[0].sort is Sort.QUOTE for terms in objects[1:])
+    all_named = all(any(term.named for term in terms) for terms in objects)
+    into_cart = any(term.key in lexicon.CART for term in rest[end:])
+    if not into_cart and not (all_named and (marked or clause.verb not in lexicon.CREATE)):
         return [clause]
-    return [replace(clause, terms=[*clause.terms[:first], *terms, *clause.terms[end:]]) for terms in objects]
+    head = clause.terms[: len(clause.terms) - len(rest)]
+    return [replace(clause, terms=[*head, *terms, *rest[end:]]) for terms in objects]
+
+
+def read_clauses(terms: list[Term]) -> list[Clause]:
+    return [part for clause in _Splitter(terms).split() for part in _one_per_object(clause)]

@@ -11,16 +11,21 @@ from dataclasses import dataclass, field
 from jevelin.core import lexicon
 from jevelin.core.actions import Operation
 from jevelin.core.goal import Task
+from jevelin.core.names import near_miss
+from jevelin.core.page import Page
+from jevelin.core.place import site_words
 from jevelin.core.ports import Meaning
-from jevelin.core.terms import Sort, Term
+from jevelin.core.terms import Role, Sort, Term
 from jevelin.core.trail import Step
-from jevelin.core.words import Bag, key_set, keys, plain, segments
+from jevelin.core.values import Value, spaced
+from jevelin.core.words import Bag, key_set, keys, plain
 
 _PATH_LENGTH = 3
 # Words that merely belong together ("price", "stock") score below this.
 _SAME_MEANING = 0.68
 _NEGATIVE_PREFIX = re.compile(r"^(?:un|de|in|dis|non)-?(?=\w{4})")
-_STATES = key_set("true false checked unchecked ticked unticked enabled disabled longer")
+_EMPHASIS = key_set("sure permanently forever selected anyway understand")
+_TICKED = key_set("true false checked unchecked ticked unticked enabled disabled longer done complete finished")
 
 
 @dataclass
@@ -29,74 +34,81 @@ class Facts:
     labels: list[str] = field(default_factory=list)
     """Of the controls that were used."""
     subject: list[str] = field(default_factory=list)
-    """What they were used on: the row, the record, the page's own labels."""
+    """What they were used on: the row, the record, the page's own labels and address."""
     path: list[str] = field(default_factory=list)
-    """The links that led there, and the address."""
-
-    @property
-    def all(self) -> list[str]:
-        return self.entered + self.labels + self.subject + self.path
+    """The links that led there, the last one first."""
+    ticked: bool = False
 
 
-def verb_family(verb: str) -> frozenset[str]:
-    """The words on a control that does, or begins to do, what the verb says."""
-    families = [family for family in (lexicon.CREATE, lexicon.DELETE) if verb in family]
-    if verb in lexicon.EDIT:
-        families.append(key_set("edit change update modify"))
-    if verb in key_set("buy purchase order place pay checkout"):
-        families.append(key_set("buy purchase order place pay"))
-    if verb == "put":
-        families.append(key_set("add"))
-    return frozenset({verb}).union(*families)
+def _opens_the_form(step: Step, task: Task) -> bool:
+    """ "Edit" or "Add book" carries its page's subject into the form; "Update profile" does not."""
+    words = frozenset(lexicon.telling_keys(step.label))
+    verbs = task.control_verbs | key_set("edit")
+    return step.is_press and bool(words & verbs) and words <= verbs | task.vocabulary | Bag(step.place.labels).keys
 
 
 def episode(task: Task, steps: Sequence[Step]) -> list[Step]:
     """The last action and those that belong with it: its form's entries, and the presses that opened the form."""
     acted = [step for step in steps if step.acted]
-    opening = lexicon.ADVANCE | lexicon.EDIT | frozenset().union(*map(verb_family, task.verbs))
-    start = max(len(acted) - 1, 0)
-    while start > 0:
+    start, opened = max(len(acted) - 1, 0), False
+    while start > 0 and not acted[start - 1].effect.success:
         step = acted[start - 1]
-        stays = not step.effect.navigated and not step.commits and not step.searches and step.action.target is not None
-        if not (stays or (step.is_press and key_set(step.label) & opening and not step.effect.success)):
+        stays = step.action.target is not None and not (step.effect.navigated or step.commits or step.searches)
+        advances = step.is_press and bool(key_set(step.label) & lexicon.ADVANCE)
+        opens = not opened and not stays and _opens_the_form(step, task)
+        # Before the press that opened the form, only the menu that held it still belongs.
+        if not (
+            (stays and not (opened and step.is_entry and not step.action.on)) or opens or (advances and not opened)
+        ):
             break
+        opened |= opens and not step.commits
         start -= 1
-        if not stays and not key_set(step.label) & lexicon.ADVANCE and not step.commits:
-            # What opened the form says whose it is; only the menu that held it can say more.
-            while start > 0 and acted[start - 1].is_press and not acted[start - 1].effect.navigated:
-                start -= 1
-            break
     return acted[start:]
 
 
 def path_labels(steps: Sequence[Step]) -> list[str]:
     """The last few links followed, back to the last jump."""
     labels: list[str] = []
-    for step in reversed([step for step in steps if step.acted]):
-        if step.is_press or step.action.operation is Operation.OPEN:
-            labels.append(step.label)
-        if len(labels) == _PATH_LENGTH or step.action.operation in (Operation.OPEN, Operation.BACK):
+    for step in reversed([step for step in steps if step.acted and not step.searches]):
+        jumps = step.action.operation in (Operation.OPEN, Operation.BACK)
+        labels += [step.label] if step.is_press or jumps else []
+        if jumps or len(labels) == _PATH_LENGTH:
             break
     return labels
 
 
-def facts_of(task: Task, steps: Sequence[Step], earlier: Sequence[Step] = ()) -> Facts:
-    """`earlier` holds the run's steps before the task began."""
+def picked(steps: Sequence[Step]) -> list[str]:
+    """What lists and calendars put into fields: the options clicked, and what an opened field then held."""
+    clicked = [step.action.target for step in steps if step.is_press and step.action.target]
+    opened = [control for control in clicked if control.is_field]
+    held = [text for step in steps[-1:] for text in step.place.held + step.effect.entered]
+    options = [control.name for control in clicked if control.role == "option"]
+    return options + ([text for text in held if all(text != control.value for control in opened)] if opened else [])
+
+
+def facts_of(task: Task, steps: Sequence[Step], earlier: Sequence[Step]) -> Facts:
+    """`earlier` holds the run's steps before these."""
     own = episode(task, steps)
-    facts = Facts(path=path_labels([s for s in (*earlier, *steps) if not own or s.number < own[0].number]))
+    before = [step for step in (*earlier, *steps) if not own or step.number < own[0].number]
+    facts = Facts(entered=picked(own), path=path_labels(before))
     for step in own:
-        facts.subject += step.place.labels + step.place.held
-        facts.path.append(step.place.address)
-        if not (target := step.action.target):
+        facts.subject += [*step.place.labels, *step.place.held, step.place.address]
+        if (target := step.action.target) is None or (step.searches and task.verb not in lexicon.VIEW | lexicon.FILL):
             continue
-        facts.labels += [target.name, target.hint, step.action.value]
+        facts.labels += [target.name, target.hint, spaced(step.action.value)]
         facts.subject += [target.row, target.section]
         if step.is_entry:
             facts.entered.append(target.name if target.is_toggle else step.action.text)
             facts.subject.append(target.value)
-        elif target.role == "option" or target.name.isdigit():
-            facts.entered.append(target.name)
+            facts.ticked |= target.is_toggle
     return facts
+
+
+def unentered(values: Sequence[Value], steps: Sequence[Step], page: Page) -> list[str]:
+    """Names of given values that were never entered, although a field of that name stands empty."""
+    used = {step.action.value for step in steps}
+    empty = {key_set(field.name) for field in page.fields if field.usable and field.takes_text and not field.filled}
+    return [value.name for value in values if value.name not in used and key_set(spaced(value.name)) in empty]
 
 
 def shares_root(term: Term, label: str) -> bool:
@@ -114,105 +126,72 @@ def _number(text: str) -> float | None:
     return float(digits) if re.fullmatch(r"-?\d+(\.\d+)?", digits) else None
 
 
-def _explained(term: Term, bag: Bag, facts: Facts) -> bool:
-    if term.within(bag) or term.key in _STATES:
-        return True
-    if term.sort is Sort.NUMBER:
-        return _number(term.text) is not None and any(_number(text) == _number(term.text) for text in facts.entered)
-    if term.sort is Sort.WORD and len(term.keys) > 1 and not term.named:
-        return bag.keys.issuperset(term.keys)
-    return not term.named and any(shares_root(term, label) for label in facts.entered + facts.labels)
+def _unexplained(task: Task, facts: Facts) -> list[Term]:
+    used = facts.entered + facts.labels
+    # An earlier link may have been a wrong turn, so it cannot vouch for a name.
+    entered, close = Bag(facts.entered), Bag(used + facts.subject + facts.path[:1])
+    anywhere = Bag(used + facts.subject + facts.path)
+
+    def explained(term: Term) -> bool:
+        if term.within(entered if term.role is Role.NEW_VALUE else close if term.named else anywhere):
+            return True
+        if term.sort is Sort.NUMBER:
+            return _number(term.text) in {_number(text) for text in facts.entered} - {None}
+        if term.named:
+            return False
+        # "Based in Porto": the participle only introduces a value, which has to be accounted for itself.
+        introduces = term.role is Role.VALUE and term.lower.endswith(("ed", "ing")) and task.creates
+        spelled_apart = anywhere.keys.issuperset(term.keys)
+        ticked = facts.ticked and term.key in _TICKED
+        return introduces or spelled_apart or ticked or any(shares_root(term, label) for label in used)
+
+    return [term for term in task.needed if not explained(term)]
 
 
-def new_values(task: Task) -> list[Term]:
-    """The terms after the "to" of an edit. Finding them on the page is not enough: they must have been entered."""
-    found: list[Term] = []
-    editing = after_to = False
-    for term in task.terms:
-        if term.verb:
-            editing, after_to = term.key in key_set("change set update rename correct edit modify"), False
-        elif term.lower == "to" or term.sort is Sort.MARK or term.lower in ("and", "on", "for", "in"):
-            after_to = editing and term.lower == "to"
-        elif after_to and term.named and term.matters and not term.inherited:
-            found.append(term)
-    return found
+def without_classifiers(missing: list[Term], task: Task, subject: Bag, literal: Bag) -> list[Term]:
+    """Drops nouns that only say what kind of thing a found name is ("the task 'Buy milk'").
 
-
-def unexplained(task: Task, facts: Facts) -> list[Term]:
-    everything, entered = Bag(facts.all), Bag(facts.entered)
-    values = new_values(task)
-    missing = [t for t in task.needed if not _explained(t, entered if t in values else everything, facts)]
-    # A link on the way may be a wrong turn, so a name needs better support than that.
-    direct = Bag(facts.entered + facts.labels + facts.subject + facts.path[:1] + facts.path[-1:])
-    return missing + [t for t in task.needed if t.named and t not in missing and not _explained(t, direct, facts)]
-
-
-def classifiers(task: Task, subject: Bag) -> list[Term]:
-    """Nouns that only say what kind of thing a name is ("the task 'Buy milk'"), where the name itself was found."""
+    One that the site uses itself is meant literally, and stays.
+    """
     terms = [term for term in task.terms if term.key not in lexicon.INTRODUCERS]
-    return [
-        noun
-        for at, noun in enumerate(terms)
-        if noun.matters and not noun.named
-        if any(n.named and not n.owns and n.within(subject) for n in terms[max(at - 1, 0) : at + 2])
-    ]
+
+    def classifies(noun: Term) -> bool:
+        at = terms.index(noun)
+        beside_a_name = any(t.named and not t.owns and t.within(subject) for t in terms[max(at - 1, 0) : at + 2])
+        owned = at > 0 and terms[at - 1].owns
+        return beside_a_name and not (noun.named or owned or noun.within(literal) or noun.role is Role.VALUE)
+
+    return [term for term in missing if term not in terms or not classifies(term)]
 
 
 async def beyond_meaning(
     missing: list[Term], texts: Iterable[str], task: Task, literal: Bag, meaning: Meaning
 ) -> list[Term]:
-    """Drops the ordinary words that the texts say in other words. A word that the site uses itself is meant literally."""
+    """Drops the few ordinary words that the texts say in other words, unless the site uses them itself."""
     if not missing or len(missing) * 2 > len(task.needed) + 1 or any(t.named or t.within(literal) for t in missing):
         return missing
     words = list({word for text in texts for word in plain(text)[:12] if word.isalpha()} - lexicon.GLUE)
     return [t for t in missing if max(await meaning.similarities(t.lower, words), default=0) < _SAME_MEANING]
 
 
-def near_miss(task: Task, terms: Iterable[Term], texts: Sequence[str]) -> str:
-    """A longer name that the texts show in place of the task's: "Dune Messiah" for "Dune"."""
-    own = frozenset(key for term in task.terms for key in term.keys) | lexicon.FILLER | lexicon.VERBS
-    parts = [re.findall(r"[^\W_]+(?:[.,'’]\w+)*|[,;.!?]", part) for text in texts for part in segments(text)]
-
-    def extends(word: str) -> bool:
-        return (
-            (word[0].isupper() or word[0].isdigit()) and word.lower() not in lexicon.GLUE and not own >= key_set(word)
-        )
-
-    for term in terms:
-        longer, exact = "", False
-        for words in parts:
-            flat = [(at, key) for at, word in enumerate(words) for key in keys(word)]
-            for start in range(len(flat) - len(term.keys) + 1):
-                if tuple(key for _, key in flat[start : start + len(term.keys)]) != term.keys:
-                    continue
-                first, last = flat[start][0], flat[start + len(term.keys) - 1][0]
-                while first > 0 and (
-                    words[first - 1].lower() in ("of", "the") or own >= key_set(words[first - 1]) > set()
-                ):
-                    first -= 1
-                while last + 1 < len(words) and (
-                    words[last + 1] in ("of", "the") or own >= key_set(words[last + 1]) > set()
-                ):
-                    last += 1
-                around = words[max(first - 1, 0) : first] + words[last + 1 : last + 2]
-                if term.sort is not Sort.NUMBER and any(map(extends, around)):
-                    longer = longer or " ".join(words)
-                else:
-                    exact = True
-        if longer and not exact:
-            return longer
-    return ""
+def _other_object(task: Task, facts: Facts, names: list[str]) -> str:
+    """A control that removes or cancels something which the task does not name: "Delete my account"."""
+    subject = [text for text in facts.subject if any(term.within(Bag([text])) for term in task.needed)]
+    known = task.vocabulary | lexicon.VERBS | _EMPHASIS | Bag(subject + facts.path).keys
+    grave = [name for name in names if key_set(name) & (lexicon.DELETE | lexicon.OTHER_COMMITS)]
+    return next((name for name in grave if not known.issuperset(lexicon.telling_keys(name))), "")
 
 
-async def objection(task: Task, facts: Facts, site_words: Bag, meaning: Meaning) -> str:
-    """Why the facts do not amount to the task, or nothing if they do."""
-    missing = unexplained(task, facts)
-    excused = classifiers(task, Bag(facts.subject)) if missing else []
-    missing = [term for term in missing if term not in excused or term.within(site_words)]
-    if missing := await beyond_meaning(missing, facts.labels + facts.subject, task, site_words, meaning):
+async def objection(task: Task, steps: Sequence[Step], earlier: Sequence[Step], page: Page, meaning: Meaning) -> str:
+    """Why the steps do not amount to the task, or nothing if they do."""
+    facts, literal = facts_of(task, steps, earlier), site_words(page)
+    missing = without_classifiers(_unexplained(task, facts), task, Bag(facts.subject), literal)
+    if missing := await beyond_meaning(missing, facts.labels + facts.subject, task, literal, meaning):
         return "nothing accounts for " + ", ".join(f'"{term.text}"' for term in missing)
-    used = Bag(facts.entered + facts.labels)
-    strict = bool(task.verbs & lexicon.DELETE)
+    names = [step.action.target.name for step in episode(task, steps) if step.action.target]
+    if other := _other_object(task, facts, names) if task.needed else "":
+        return f'"{other}" acts on something that the goal does not name'
+    used, strict = Bag(facts.entered + facts.labels), bool(task.verbs & lexicon.DELETE)
     subject = [term for term in task.needed if not term.within(used) and (strict or not term.owns)]
     if longer := near_miss(task, subject, facts.subject + facts.path[:1]):
         return f'the page shows "{longer}", which is not what the goal names'

@@ -39,6 +39,12 @@ def failed_request(requests: list[Request], page_url: str) -> Request | None:
     return next((request for request in own or requests if request.failed), None)
 
 
+def refusal(step: Step) -> str:
+    """The complaint or the failed request with which the site met a step."""
+    failed = failed_request(step.effect.requests, step.place.url)
+    return " ".join(filter(None, [step.effect.complaint, f"({failed})" if failed else ""]))
+
+
 def _messages(new: list[Line], entered: Collection[str]) -> tuple[str, str]:
     """What the site says went well, and what it complains of."""
     lines = [line for line in new if not line.only_controls and not line.ticking]
@@ -75,6 +81,8 @@ def effect_of(before: Page, after: Page, earlier: Effect, entered: Collection[st
     return Effect(
         changed=earlier.changed or reloaded or after.fingerprint != before.fingerprint,
         navigated=navigated,
+        shows_prose=any(not line.only_controls and not line.ticking for line in new),
+        entered=[shorten(f.value) for f in after.fields if f.value != before.by_ref.get(f.ref, f).value],
         success=success or earlier.success,
         complaint=complaint or earlier.complaint,
         requests=earlier.requests + after.requests,

@@ -5,12 +5,16 @@ from jevelin.core.page import Control, Page
 from jevelin.core.words import key_set
 
 _SEARCH_WORDS = key_set("search q query find keyword filter lookup")
-_NEW_PASSWORD = key_set("new confirm confirmation repeat again retype")
+REPEATS = key_set("confirm confirmation repeat again retype verify")
 _PAYMENT = key_set("card cc cvv cvc iban")
 
 
 def words_of(control: Control) -> frozenset[str]:
     return key_set(f"{control.name} {control.hint}")
+
+
+def repeats_another(control: Control) -> bool:
+    return bool(key_set(control.name) & REPEATS)
 
 
 def is_search_field(control: Control, page: Page) -> bool:
@@ -36,7 +40,7 @@ def is_sign_in(controls: list[Control]) -> bool:
     """One secret field, at most two others, and no sign of making an account or of confirming something else."""
     secrets = [c for c in controls if c.secret]
     others = [c for c in controls if c.takes_text and not c.secret]
-    if len(secrets) != 1 or words_of(secrets[0]) & (_NEW_PASSWORD | _PAYMENT):
+    if len(secrets) != 1 or words_of(secrets[0]) & (REPEATS | _PAYMENT | {"new"}):
         return False
     actions = frozenset().union(*(key_set(button.name) for button in buttons_of(controls)))
     if "signin" in actions:

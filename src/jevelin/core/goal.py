@@ -9,10 +9,11 @@ from enum import StrEnum
 from functools import cached_property
 
 from jevelin.core import lexicon
-from jevelin.core.clauses import Clause, read_clauses
-from jevelin.core.terms import Sort, Term, read_terms
-from jevelin.core.values import Value, account_name, spaced
-from jevelin.core.words import keys
+from jevelin.core.clauses import Clause, Mood, read_clauses
+from jevelin.core.roles import mark_command, mark_remark
+from jevelin.core.terms import Role, Sort, Term, read_terms
+from jevelin.core.values import ACCOUNT_WORDS, Value, account_name, spaced
+from jevelin.core.words import key_set, keys
 
 
 class Intent(StrEnum):
@@ -39,7 +40,7 @@ class Task:
 
     @property
     def text(self) -> str:
-        own = [t for t in self.terms if not t.inherited]
+        own = [term for term in self.terms if not term.inherited]
         while len(own) > 1 and (own[-1].sort is Sort.MARK or own[-1].lower in ("and", "then", "but")):
             own.pop()
         return self.source[own[0].start : own[-1].end] if own else self.source
@@ -51,6 +52,27 @@ class Task:
     @property
     def verbs(self) -> frozenset[str]:
         return frozenset({self.verb, self.closer}) - {""}
+
+    @cached_property
+    def control_verbs(self) -> frozenset[str]:
+        return frozenset().union(*map(lexicon.verb_family, self.verbs))
+
+    @cached_property
+    def vocabulary(self) -> frozenset[str]:
+        """Every word that the task says or implies."""
+        return lexicon.FILLER.union(*(lexicon.kin(key) for term in self.terms for key in term.keys))
+
+    @property
+    def creates(self) -> bool:
+        return self.intent is Intent.CHANGE and self.verb in lexicon.CREATE
+
+    @property
+    def edits(self) -> bool:
+        return self.intent is Intent.CHANGE and self.verb in lexicon.EDIT - lexicon.CREATE
+
+    @property
+    def buys(self) -> bool:
+        return not self.verbs.isdisjoint(lexicon.PURCHASE)
 
     def says(self, *words: str) -> bool:
         return any(term.lower in words for term in self.terms)
@@ -68,80 +90,108 @@ class Goal:
     """The words of each thing that the goal says not to do."""
 
 
+_FETCHES = key_set("find get look read check") | {""}
+_PRESSES = lexicon.PRESS | key_set("signout download continue proceed")
+
+
+def _wants_a_fact(clause: Clause) -> bool:
+    following = [term.lower for term in clause.object[:2]]
+    wonders = any(word in lexicon.QUESTION_WORDS or word in ("whether", "if") for word in following)
+    if clause.mood is Mood.QUESTION or clause.verb in lexicon.ASK or (not clause.verb and "?" in clause.words):
+        return True
+    if wonders:
+        return clause.verb in lexicon.OPEN | lexicon.SEARCH | _FETCHES
+    if (clause.verb, *following[:1]) in (("find", "out"), ("giv", "me"), ("read", "me"), ("read", "out")):
+        return True
+    # "The price of X" and "X's price" are facts; "the list of X" and "Terms of Use" are places.
+    content = [term for term in clause.terms if term.is_content]
+    attribute = any(term.owns for term in content) or ("of" in clause.words and bool(content) and not content[0].named)
+    return clause.verb in _FETCHES and attribute and all(t.matters or t.key == "valu" for t in content)
+
+
+def _wants_a_search(clause: Clause) -> bool:
+    words = clause.words
+    if clause.verb in lexicon.SEARCH:
+        return clause.verb != "look" or "for" in words
+    mentioned = "search" in words and not {"for", "to"}.isdisjoint(words[words.index("search") :])
+    return mentioned and clause.verb in lexicon.OPEN | key_set("use run perform start make try") | {""}
+
+
 def _intent(clause: Clause) -> Intent:
-    verb, words = clause.verb, clause.words
-    after = next((words[at + 1 : at + 4] for at, term in enumerate(clause.terms) if term.verb), words[:3])
-    wonders = any(word in lexicon.QUESTION_WORDS or word in ("whether", "if") for word in after[:2])
-    # "The price of X" is a fact; "the list of X" is a place.
-    first = next((term for term in clause.terms if term.is_content), None)
-    a_fact = "of" in words or any(term.owns for term in clause.terms)
-    a_fact = (
-        a_fact
-        and not any(t.key in lexicon.FILLER - {"valu"} for t in clause.terms)
-        and not (first and first.named and not first.owns)
-    )
-    fetches = verb in ("", "find", "get", "look", "read", "check") or (verb == "giv" and after[:1] == ["me"])
-    if clause.question or verb in lexicon.ASK or (wonders and verb in lexicon.OPEN | lexicon.SEARCH | {"check", "get"}):
-        return Intent.ASK
-    if (fetches and a_fact) or (verb, *after[:1]) in (("find", "out"), ("giv", "me"), ("read", "me"), ("read", "out")):
+    verb = clause.verb
+    if _wants_a_fact(clause):
         return Intent.ASK
     if verb == "signin":
         return Intent.SIGN_IN
-    if (verb in lexicon.SEARCH and after[:1] != ["at"]) or (verb in ("use", "do", "run") and "search" in words):
+    if _wants_a_search(clause):
         return Intent.SEARCH
-    if verb in lexicon.OPEN | {"", "get", "list", "look"} or (verb == "switch" and after[:1] == ["to"]):
-        return Intent.ASK if not verb and "?" in words else Intent.OPEN
-    if verb in lexicon.PRESS | {"signout", "download", "continu", "proceed"}:
+    if verb in lexicon.OPEN | {"", "get", "list", "look"} or (
+        verb == "switch" and clause.object[:1] and clause.object[0].lower == "to"
+    ):
+        return Intent.OPEN
+    if verb in _PRESSES:
         return Intent.PRESS
-    if verb in lexicon.FILL | lexicon.VIEW and not any(term.key in lexicon.CART for term in clause.terms):
-        return Intent.FILL
-    return Intent.CHANGE
+    writes = any(term.key in lexicon.CART | lexicon.QUOTERS for term in clause.terms)
+    return Intent.FILL if verb in lexicon.FILL | lexicon.VIEW and not writes else Intent.CHANGE
+
+
+def _refers_back(terms: Sequence[Term]) -> bool:
+    return any(term.lower in lexicon.PRONOUNS and not term.named for term in terms)
 
 
 def _joins(task: Task, clause: Clause, intent: Intent) -> bool:
-    """Whether the clause goes on with the form that the task has open."""
-    has_form = task.intent is Intent.FILL or (task.intent is Intent.CHANGE and task.verb not in lexicon.DELETE | lexicon.ADVANCE)
+    """Whether the clause goes on with the task, as one more thing in its form or as the button that sends it."""
+    if intent is Intent.ASK:
+        # "Look up X and tell me what it means" asks about X; where it is found does not matter.
+        return task.intent is Intent.OPEN and task.verb in ("find", "look", "locat") and _refers_back(clause.terms)
+    has_form = task.intent in (Intent.FILL, Intent.CHANGE) and task.verb not in lexicon.DELETE | lexicon.ADVANCE
     if not has_form or task.closer or any(term.key in lexicon.CART for term in task.terms):
         return False
-    names = any(term.named and term.is_content for term in clause.terms)
-    if intent is Intent.FILL:
-        return clause.verb not in lexicon.VIEW and task.verb not in lexicon.VIEW
-    if intent is Intent.PRESS:
+    if lexicon.VIEW & {task.verb, clause.verb}:
+        return clause.verb in ("apply", "submit")
+    if intent in (Intent.FILL, Intent.PRESS):
         return clause.verb != "signout"
     if intent is not Intent.CHANGE:
         return False
-    if task.intent is Intent.FILL:
-        return task.verb not in lexicon.VIEW
+    if task.intent is Intent.FILL or (task.verb == "edit" and not task.says("to", "with")):
+        return True
     if clause.verb in lexicon.EDIT:
         # "Set X to 1 and set Y to 2" is one form, unless the second part names another record.
-        subject = clause.terms[: clause.words.index("to")] if "to" in clause.words else clause.terms
-        return not any(term.named or term.owns for term in subject)
-    only_opens = not any(t.lower in ("to", "with") for t in task.terms[2:]) and task.verb == "edit"
-    return only_opens or (
-        clause.verb in lexicon.SAVE | lexicon.SEND and not names and clause.verb not in ("add", "creat")
-    )
+        return not any((term.named and term.role is Role.PLAIN) or term.owns for term in clause.terms) or _refers_back(
+            clause.terms
+        )
+    closes = clause.verb in (lexicon.SAVE | lexicon.SEND) - key_set("add create")
+    return not clause.has_names and (closes or (_refers_back(clause.terms) and clause.verb not in lexicon.DELETE))
 
 
 def _join(task: Task, clause: Clause, intent: Intent) -> None:
+    for term in clause.terms if task.creates else ():
+        term.role = Role.VALUE if term.role is Role.PLAIN else term.role
     task.terms += clause.terms
-    if intent is Intent.FILL:
-        return
-    sets_more = clause.verb in lexicon.EDIT or (task.verb == "edit" and clause.verb in lexicon.CREATE - {"post"})
-    if not sets_more:
-        task.closer = clause.verb
-    elif task.intent is Intent.FILL:
-        task.verb = clause.verb
-    task.intent = Intent.CHANGE
+    if intent is Intent.ASK:
+        task.intent, task.verb = intent, clause.verb
+    elif intent is not Intent.FILL and task.verb not in lexicon.VIEW:
+        if task.intent is Intent.FILL and clause.verb in lexicon.EDIT:
+            task.verb = clause.verb
+        elif task.intent is Intent.FILL or clause.verb in (lexicon.SAVE | lexicon.SEND | lexicon.PRESS) - {
+            "add",
+            "updat",
+        }:
+            task.closer = clause.verb
+        task.intent = Intent.CHANGE
 
 
-def _mark_polarity(clause: Clause) -> None:
-    words = clause.words
-    all_off = clause.verb in lexicon.SWITCH_OFF or (clause.verb in ("turn", "switch") and "off" in words)
-    all_off = all_off or any(word in ("false", "unchecked", "unticked", "disabled") for word in words)
-    negated = False
-    for term in clause.terms:
-        negated = term.lower in ("not", "no", "without") or (negated and term.lower not in (",", "and", "but", "with"))
-        term.off = all_off != negated
+def _attach(remark: Clause, tasks: list[Task]) -> None:
+    """A remark goes with the command that leans on it, or else with the nearest."""
+    start = remark.terms[0].start
+    gives_credentials = any(term.sort is Sort.SECRET for term in remark.terms)
+    hosts = [task for task in tasks if (task.intent is Intent.SIGN_IN) == gives_credentials] or tasks
+    earlier = [task for task in hosts if task.terms[0].start < start]
+    later = [task for task in hosts if task not in earlier]
+    host = later[0] if later and (not earlier or _refers_back(later[0].terms)) else earlier[-1]
+    if not remark.qualifies:
+        mark_remark(remark, host.terms, host.creates or host.intent is Intent.FILL)
+    host.terms = sorted(host.terms + remark.terms, key=lambda term: term.start)
 
 
 def _mention_values(task: Task, values: Sequence[Value]) -> None:
@@ -149,42 +199,73 @@ def _mention_values(task: Task, values: Sequence[Value]) -> None:
     account = account_name(values) if any(value.secret for value in values) else None
     for value in values:
         name = keys(spaced(value.name))
-        if value.secret or value is account or not name or any(t.text == value.text for t in task.terms):
+        if value.secret or value is account or not name or any(term.text == value.text for term in task.terms):
             continue
         for at in range(len(task.terms) - len(name) + 1):
-            run, following = task.terms[at : at + len(name)], task.terms[at + len(name) : at + len(name) + 1]
-            asked = task.intent is Intent.ASK and not any(t.lower in ("of", "for") for t in task.terms[:at])
-            spelled_out = any(t.named or t.lower in ("to", "of") for t in following)
-            if tuple(term.key for term in run) == name and not (asked or spelled_out or run[0].verb):
-                end = run[-1].end
-                task.terms.insert(at + len(name), Term(value.text, end, end, Sort.QUOTE, named=True))
+            end = at + len(name)
+            run = task.terms[at:end]
+            if tuple(term.key for term in run) != name or run[0].verb:
+                continue
+            asked_for = task.intent is Intent.ASK and not any(term.lower in ("of", "for") for term in task.terms[:at])
+            spelled_out = any(term.named or term.lower in ("to", "of") for term in task.terms[end : end + 1])
+            if not asked_for and not spelled_out:
+                role = Role.VALUE if task.edits or run[0].role is Role.VALUE else Role.PLAIN
+                task.terms.insert(end, Term(value.text, run[-1].end, run[-1].end, Sort.QUOTE, named=True, role=role))
                 break
 
 
 def _inherit(task: Task, previous: Task) -> None:
     """ "Open the Orion project and publish it" publishes Orion, and nothing else."""
-    if previous.intent is Intent.OPEN and task.intent is Intent.CHANGE and task.says("it", "its", "them", "their"):
-        subject = [term for term in previous.needed if term.named] or previous.needed
+    found_something = previous.intent in (Intent.OPEN, Intent.SEARCH)
+    if found_something and task.intent is not Intent.SEARCH and _refers_back(task.terms):
+        subject = [term for term in previous.needed if term.named] or previous.needed[-2:]
         task.terms += [replace(term, inherited=True) for term in subject]
 
 
+def _says_nothing(task: Task) -> bool:
+    """ "Go to https://…" only says where to start, and "leave the results up" asks for no action."""
+    only_address = task.intent is Intent.OPEN and bool(task.needed) and all(t.sort is Sort.URL for t in task.needed)
+    return only_address or (task.verb in ("leav", "keep") and not task.needed)
+
+
+def _as_command(remarks: list[Clause]) -> Clause:
+    """A goal with no verb names a page, asks for a fact, or begins with "new"."""
+    clause = Clause(remarks.pop(0).terms, Mood.COMMAND)
+    if clause.words[0] == "new":
+        clause.verb, clause.terms[0].verb = "creat", True
+    return clause
+
+
 def read_goal(text: str, values: Sequence[Value] = ()) -> Goal:
+    clauses = read_clauses(read_terms(text))
+    remarks = [clause for clause in clauses if clause.mood is Mood.REMARK]
+    orders = [clause for clause in clauses if clause.mood in (Mood.COMMAND, Mood.QUESTION)]
+    # A bare name is itself the order, unless it only adds to a sign-in.
+    adds_to_sign_in = bool(remarks) and any(t.sort is Sort.SECRET or t.key in ACCOUNT_WORDS for t in remarks[0].terms)
+    if remarks and (not orders or (all(order.verb == "signin" for order in orders) and not adds_to_sign_in)):
+        orders.append(_as_command(remarks))
+    # Background is set aside only if it reads as a statement; the rest is an order whose verb we do not know.
+    for remark in [remark for remark in remarks if not remark.qualifies and not remark.is_statement]:
+        remarks.remove(remark)
+        remark.terms[0].verb = True
+        orders.append(Clause(remark.terms, Mood.COMMAND, remark.terms[0].key))
+    orders.sort(key=lambda order: order.terms[0].start)
     tasks: list[Task] = []
-    limits: list[frozenset[str]] = []
-    for clause in read_clauses(read_terms(text)):
-        if clause.forbids:
-            limits.append(frozenset(key for term in clause.terms if term.is_content for key in term.keys) - {"stop"})
-            continue
-        _mark_polarity(clause)
+    for clause in orders:
+        mark_command(clause)
         intent = _intent(clause)
         if tasks and _joins(tasks[-1], clause, intent):
             _join(tasks[-1], clause, intent)
         else:
             tasks.append(Task(intent, list(clause.terms), text, clause.verb))
+    # With nothing to do, there is still one task, which nothing can meet.
+    tasks = tasks or [Task(Intent.OPEN, [], text)]
+    for remark in remarks if orders else []:
+        _attach(remark, tasks)
     for at, task in enumerate(tasks):
         _mention_values(task, values)
         if at:
             _inherit(task, tasks[at - 1])
-    # "Go to https://…" only says where to start.
-    addresses = [t for t in tasks if t.intent is Intent.OPEN and t.needed and all(n.sort is Sort.URL for n in t.needed)]
-    return Goal(text, [task for task in tasks if task not in addresses] or tasks, limits)
+    limits = [clause for clause in clauses if clause.mood is Mood.LIMIT]
+    forbidden = [frozenset(key for t in limit.terms if t.is_content for key in t.keys) - {"stop"} for limit in limits]
+    return Goal(text, [task for task in tasks if not _says_nothing(task)] or tasks, forbidden)

@@ -1,6 +1,8 @@
 """Classes of English words, as stems. They describe the language and the usual vocabulary of interfaces."""
 
-from jevelin.core.words import key_set
+import re
+
+from jevelin.core.words import key_set, keys, plain
 
 # These three hold words as spelled, since stemming would merge them with others ("not" and "note").
 DETERMINERS = frozenset("the a an my our your his her their its it them this that these those me all every".split())
@@ -10,8 +12,10 @@ GLUE = DETERMINERS | frozenset(
     am do does did has have had can could would should will shall may might must please pls kindly just now first next
     finally afterwards after once again there here what whats which who whom whose when where why how many much if
     whether want need like let lets back not no yes thanks thank ok currently right really quickly exactly according
-    instead already still""".split()
+    instead already still hi hello hey something actually simply""".split()
 ) - {"first"}
+PRONOUNS = frozenset("it its them their him his her".split())
+PREPOSITIONS = frozenset("in on at under from for to of with by as into onto within inside via using".split())
 QUESTION_WORDS = frozenset("what whats which who whom whose when where why how".split())
 AUXILIARIES = frozenset("is are was were does do did has have can".split())
 
@@ -19,7 +23,8 @@ FILLER = key_set(
     """page section form link button tab site website app screen new item entry record field value list doc
     documentation detail called named titled entitled option box checkbox menu suggestion result article line text
     dropdown thing given provided supplied following saying says said listed shown existing current one info information
-    area panel reference content end bottom overview everything anything use used get got take mention top appear"""
+    area panel reference content end bottom overview everything anything use used get got take mention top appear
+    instruction guide chapter document topic unit stand mean meaning quick term word called know happen"""
 )
 INTRODUCERS = key_set("called named titled entitled")
 QUOTERS = key_set("saying says reading")
@@ -43,6 +48,7 @@ OTHER_COMMITS = key_set(
     """cancel subscribe unsubscribe approve reject decline archive merge revert restore reset ban block unpublish
     withdraw upgrade vote join upload import terminate"""
 )
+PURCHASE = key_set("buy purchase order place pay checkout")
 ADVANCE = key_set("continue next proceed checkout review")
 AFFIRM = key_set("yes confirm ok okay sure proceed continue")
 DISMISS = key_set("cancel no back close dismiss reset preview")
@@ -51,7 +57,7 @@ SWITCH_OFF = key_set("untick uncheck disable deactivate revoke unselect deselect
 
 VERBS = (
     OPEN | SEARCH | ASK | PRESS | FILL | VIEW | CREATE | EDIT | DELETE | SAVE | BUY | SEND | OTHER_COMMITS | ADVANCE
-) - key_set("payment done ok next") | key_set("signin signout get list download stop close")
+) - key_set("payment done ok next") | key_set("signin signout get list download close run perform try")
 # As likely a noun, so a verb only where the sentence makes it one.
 ALSO_NOUNS = key_set(
     """book order post report count list release review type flag block start head query transfer archive import
@@ -70,6 +76,7 @@ _SYNONYMS = [
         "email mail",
         "phone telephone tel mobile",
         "username user signin",
+        "user account",
         "surname lastname",
         "zip postal postcode zipcode",
         "quantity qty",
@@ -96,6 +103,28 @@ _SYNONYMS = [
     )
 ]
 _KIN = {key: frozenset().union(*(g for g in _SYNONYMS if key in g)) for group in _SYNONYMS for key in group}
+
+
+def is_inflected(word: str) -> bool:
+    """ "Saved", "saving" and "saves" are no commands; "bring", "proceed" and "press" are."""
+    return bool(re.search(r"(?<!e)ed$|[aeiouy]\w*ing$|[^su]s$", word))
+
+
+def telling_keys(text: str) -> tuple[str, ...]:
+    """A text's keys without its function words."""
+    return tuple(key for word, key in zip(plain(text), keys(text), strict=True) if word not in GLUE)
+
+
+def verb_family(verb: str) -> frozenset[str]:
+    """The words on a control that does, or begins to do, what the verb says."""
+    families = [
+        (CREATE | {"put"}, key_set("add create new")),
+        (key_set("register signup join"), key_set("register signup join")),
+        (EDIT, key_set("edit change update modify")),
+        (DELETE, DELETE),
+        (PURCHASE, PURCHASE - {"checkout"}),
+    ]
+    return frozenset({verb}).union(*(words for verbs, words in families if verb in verbs))
 
 
 def kin(key: str) -> frozenset[str]:

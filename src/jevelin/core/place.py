@@ -6,7 +6,9 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 
 from jevelin.core.forms import is_search_field
 from jevelin.core.page import CHROME, Control, Page, group_of
+from jevelin.core.words import Bag
 
+RESULTS = "Search results"
 _HEADINGS = 2
 _DIALOG_LINES = 4
 _VALUE_LENGTH = 120
@@ -39,7 +41,6 @@ def _leading_headings(page: Page) -> list[str]:
         headings = [line for line in headings if line.landmark == "main"]
     levels = [line.level for line in headings]
     first_of_all = [line for line in headings[:_HEADINGS] if line.level == 1 or levels.count(line.level) == 1]
-    # A subtitle stands right under the title, with no text of its own before the next heading or the form.
     return [line.text for line in first_of_all or headings[:1]]
 
 
@@ -53,10 +54,13 @@ def page_labels(page: Page) -> list[str]:
     queries = [c.value for c in page.fields if c.value and is_search_field(c, page)]
     queries += [value for name, value in parse_qsl(urlsplit(page.url).query) if _QUERY_NAMES.fullmatch(name)]
     if queries:
-        labels = [label for label in labels if not re.search(r"(?i)\b(search|results?)\b", label)] + [
-            "Search results" for label in labels if re.search(r"(?i)\b(search|results?)\b", label)
-        ]
+        labels = [RESULTS if re.search(r"(?i)\b(search|results?)\b", label) else label for label in labels]
     return [label[:200] for label in dict.fromkeys(labels) if label]
+
+
+def site_words(page: Page) -> Bag:
+    """The words that the site itself uses for its places and fields."""
+    return Bag(control.name for control in page.controls[:500] if len(control.name) <= 40)
 
 
 def place_of(page: Page, target: Control | None = None) -> Place:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from jevelin.core import coverage, lexicon
 from jevelin.core.dates import DATE
 from jevelin.core.goal import Task
+from jevelin.core.names import near_miss
 from jevelin.core.page import Control, Page
-from jevelin.core.place import address_words, page_labels
+from jevelin.core.place import address_words, page_labels, site_words
 from jevelin.core.ports import Meaning
 from jevelin.core.terms import Term
 from jevelin.core.words import Bag, key_set
@@ -68,8 +69,8 @@ class Surroundings:
         return self.own + self.near + self.far
 
 
-def page_context(page: Page) -> list[str]:
-    return [*page_labels(page), address_words(page.url)]
+def page_context(page: Page, path: list[str]) -> list[str]:
+    return [*page_labels(page), address_words(page.url), *path[:1]]
 
 
 def around_line(page: Page, index: int, quote: str, context: list[str]) -> Surroundings:
@@ -98,17 +99,18 @@ def value_of(field: Control) -> str:
     return ("yes" if field.checked else "no") if field.is_toggle else field.value
 
 
-async def objection(task: Task, around: Surroundings, site_words: Bag, meaning: Meaning) -> str:
+async def objection(task: Task, around: Surroundings, page: Page, meaning: Meaning) -> str:
     """Why a text in these surroundings is not about what the task asks, or nothing if it is."""
     terms, everything = wanted(task), Bag(around.all + implied(around.own))
     head = head_of(task)
-    excused = [term for term in coverage.classifiers(task, everything) if term not in head]
-    missing = [term for term in terms if not term.within(everything) and term not in excused]
-    if missing := await coverage.beyond_meaning(missing, around.own, task, site_words, meaning):
+    missing = [term for term in terms if not term.within(everything)]
+    unexcused = coverage.without_classifiers(missing, task, everything, site_words(page))
+    missing = [term for term in missing if term in unexcused or term in head]
+    if missing := await coverage.beyond_meaning(missing, around.own, task, site_words(page), meaning):
         return f'the text does not speak of "{missing[0].text}"'
     own = Bag(around.own)
     subject = [term for term in terms if term not in head and not term.owns and (term.named or not term.within(own))]
-    if longer := coverage.near_miss(task, subject, [text for text in around.all if len(text) < 300]):
+    if longer := near_miss(task, subject, [text for text in around.all if len(text) < 300]):
         return f'the page shows "{longer}", which is not what the goal names'
     return ""
 

@@ -1,11 +1,15 @@
 """What a search is for, and who signs in."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from jevelin.core import lexicon
 from jevelin.core.goal import Task
 from jevelin.core.terms import Sort, Term
 from jevelin.core.values import ACCOUNT_WORDS, Value, account_name
+from jevelin.core.words import key_set
+
+_STAND_INS = key_set("search query keyword phrase")
 
 
 def _trimmed(terms: list[Term]) -> list[Term]:
@@ -24,9 +28,11 @@ def search_of(task: Task, values: Sequence[Value]) -> tuple[str, list[Term]]:
         ends = (
             at
             for at, t in enumerate(rest)
-            if (t.lower in ("in", "on", "among", "using", "under")
-            and at
-            and not all(n.named for n in rest[at - 1 : at + 2]))
+            if (
+                t.lower in ("in", "on", "among", "using", "under")
+                and at
+                and not all(n.named for n in rest[at - 1 : at + 2])
+            )
             or (t.lower == "in" and at and rest[at + 1 : at + 2] and rest[at + 1].lower == "the")
         )
         query = _trimmed(rest[: next(ends, len(rest))])
@@ -38,9 +44,7 @@ def search_of(task: Task, values: Sequence[Value]) -> tuple[str, list[Term]]:
     scope = [term for term in task.needed if term not in query and term.key not in ("search", "find")]
     account = account_name(values) if any(value.secret for value in values) else None
     spare = [value.text for value in values if not value.secret and value is not account]
-    if len(spare) == 1 and all(
-        not term.named and term.key in ("term", "query", "keyword", "word", "phras") for term in query
-    ):
+    if len(spare) == 1 and all(not term.named and term.key in _STAND_INS for term in query):
         return spare[0], scope
     return task.spell(query) if query else "", scope
 
@@ -50,7 +54,7 @@ def account_in(task: Task, values: Sequence[Value]) -> str:
     if given := account_name(values):
         return given.text
     terms = [t for t in task.terms if t.lower not in lexicon.DETERMINERS and t.lower not in (":", "=", "is", "name")]
-    for before, term in zip(terms, terms[1:], strict=False):
+    for before, term in pairwise(terms):
         introduced = before.lower in ("as", "with", "using") or (before.key in ACCOUNT_WORDS and not before.verb)
         labels_another = (
             term.sort is Sort.WORD and term.key in ACCOUNT_WORDS | {"password", "credential"} | lexicon.FILLER

@@ -23,6 +23,16 @@ class Sort(StrEnum):
     SECRET = "secret"
 
 
+class Role(StrEnum):
+    PLAIN = "plain"
+    VALUE = "value"
+    """Probably something to enter, so not a place to look for."""
+    NEW_VALUE = "new_value"
+    """What an edit changes something to. Finding it on the page is not enough: it must have been entered."""
+    ASIDE = "aside"
+    """A hint, which no result has to account for."""
+
+
 _TOKEN = re.compile(
     rf"""(?P<secret>{PLACEHOLDER})
     |(?P<quote>"[^"]*"|“[^”]*”|«[^»]*»|`[^`]*`|(?<!\w)['‘](?:[^'’]|(?<=\w)['’](?=\w))+['’](?!\w))
@@ -31,13 +41,13 @@ _TOKEN = re.compile(
     |(?P<date>(?-x:{DATE}))
     |(?P<number>(?<!\w)[-+$€£\#]?\d+(?:[.,:-]\d+)*%?(?![\w/-]))
     |(?P<word>(?i-x:{COMPOUND})|\w+(?:(?:[-.:/+]|['’](?!s\b))\w+)*)(?P<owns>['’]s\b)?
-    |(?P<mark>[,;:.!?=>→›\n]|(?<=\s)[-–—](?=\s)|&)""",
+    |(?P<mark>[,;:.!?=>→›\n]|\((?!\))|(?<!\()\)|(?<=\s)[-–—](?=\s)|&)""",
     re.VERBOSE,
 )
 SENTENCE_ENDS = frozenset(".!?;\n")
 
 
-@dataclass
+@dataclass(eq=False)
 class Term:
     text: str
     start: int
@@ -45,6 +55,7 @@ class Term:
     sort: Sort
     named: bool = False
     """It is a name or a value, which nothing but its own words can stand for."""
+    role: Role = Role.PLAIN
     owns: bool = False
     verb: bool = False
     off: bool = False
@@ -66,13 +77,18 @@ class Term:
         return "" if self.sort is Sort.QUOTE else self.text.lower()
 
     @property
+    def secret_name(self) -> str:
+        found = re.fullmatch(PLACEHOLDER, self.text)
+        return found[1] if found else ""
+
+    @property
     def is_content(self) -> bool:
         return self.sort not in (Sort.GLUE, Sort.MARK, Sort.SECRET) and not self.verb and bool(self.keys)
 
     @property
     def matters(self) -> bool:
         """A result must account for it."""
-        return self.is_content and (self.named or self.key not in lexicon.FILLER)
+        return self.is_content and self.role is not Role.ASIDE and (self.named or self.key not in lexicon.FILLER)
 
     def within(self, bag: Bag) -> bool:
         if self.sort is Sort.DATE and (day := as_date(self.text)) and any(shows_date(t, day) for t in bag.texts):
@@ -94,6 +110,7 @@ def read_terms(goal: str) -> list[Term]:
             capital = not shouted and not text.islower() and text.lower() != text and not opens_sentence
             term.named = (capital and not re.match(r"I\b", text)) or bool(re.search(r"[\d_.:/]", text))
             term.owns = bool(found["owns"])
+            term.named |= term.owns and text.istitle() and text.lower() not in lexicon.GLUE
             if re.split("['’]", text.lower())[0] in lexicon.GLUE or text.lower().endswith(("n't", "n’t")):
                 term.sort = Sort.GLUE
         terms.append(term)

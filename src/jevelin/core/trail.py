@@ -19,6 +19,10 @@ class Outcome(StrEnum):
 class Effect:
     changed: bool = False
     navigated: bool = False
+    shows_prose: bool = False
+    """Text appeared that is more than the labels of controls."""
+    entered: list[str] = field(default_factory=list)
+    """What fields now hold that they did not before."""
     success: str = ""
     complaint: str = ""
     requests: list[Request] = field(default_factory=list)
@@ -28,6 +32,10 @@ class Effect:
     added: list[str] = field(default_factory=list)
     """Lines that were not there before; likewise `removed`. Both are cut to the first few."""
     removed: list[str] = field(default_factory=list)
+
+    @property
+    def happened(self) -> bool:
+        return self.changed or bool(self.requests or self.dialogs)
 
 
 @dataclass(slots=True)

@@ -7,13 +7,12 @@ from dataclasses import dataclass
 from jevelin.core import coverage, lexicon, questions
 from jevelin.core.actions import Answer
 from jevelin.core.forms import is_search_field
+from jevelin.core.lexicon import telling_keys
 from jevelin.core.page import CHROME, Line
 from jevelin.core.ports import Meaning, Situation
 from jevelin.core.questions import Surroundings
 from jevelin.core.terms import Term
-from jevelin.core.verify import site_words
 from jevelin.core.words import Bag, key_set, shorten
-from jevelin.deciders.embedded.entries import telling_keys
 
 _CHECKED = 8
 _LENGTH = 240
@@ -32,8 +31,6 @@ class Candidate:
     score: float = 0.0
 
 
-
-
 class Reader:
     def __init__(self, situation: Situation, meaning: Meaning) -> None:
         self.task, self.page, self.meaning = situation.task, situation.page, meaning
@@ -41,7 +38,7 @@ class Reader:
         self.head = questions.head_of(self.task)
         self.said = frozenset(k for term in self.task.terms for key in term.keys for k in lexicon.kin(key))
         self.sought = frozenset(k for term in self.task.needed for key in term.keys for k in lexicon.kin(key))
-        self.context = [*questions.page_context(self.page), *coverage.path_labels(situation.steps)[:1]]
+        self.context = questions.page_context(self.page, coverage.path_labels(situation.steps))
         self.counts = self.task.says("many") or self.task.verb == "count"
 
     async def answer(self) -> Answer | None:
@@ -49,21 +46,18 @@ class Reader:
         candidates = [
             c
             for c in self._candidates()
-            if (shape.search(c.answer.quote)
-            and set(telling_keys(c.answer.quote)) - self.said)
-            or (c.answer.quote in ("yes", "no")
-            and c.label)
+            if (shape.search(c.answer.quote) and set(telling_keys(c.answer.quote)) - self.said)
+            or (c.answer.quote in ("yes", "no") and c.label)
         ]
         context = Bag(self.context)
         for candidate in candidates:
             candidate.score = self._score(candidate, context)
         candidates.sort(key=lambda candidate: -candidate.score)
-        literal = site_words(self.page)
         passed: list[Candidate] = []
         for candidate in [c for c in candidates if c.score > 0][:_CHECKED]:
             if passed and candidate.score < passed[0].score - 0.01:
                 break
-            if not await questions.objection(self.task, candidate.around, literal, self.meaning):
+            if not await questions.objection(self.task, candidate.around, self.page, self.meaning):
                 passed.append(candidate)
         # Two rows that fit alike and differ leave the question open.
         if len({candidate.answer.quote for candidate in passed if candidate.label}) > 1:
@@ -83,7 +77,9 @@ class Reader:
                 and field.role != "radio"
             ):
                 text = " ".join(f"{field.name.rstrip(': ')}: {value}".split())
-                yield Candidate(Answer(text, value, ref=field.ref), field.name, questions.around_field(field, self.context))
+                yield Candidate(
+                    Answer(text, value, ref=field.ref), field.name, questions.around_field(field, self.context)
+                )
         hits = [not self.sought.isdisjoint(key_set(line.text)) for line in page.lines]
         results = "Search results" in self.context
         for index, line in enumerate(page.lines):

@@ -4,11 +4,10 @@ from jevelin.core import lexicon
 from jevelin.core.actions import Action, Answer, Decision, Lack, Operation, Plan
 from jevelin.core.forms import buttons_of, sign_in_form
 from jevelin.core.goal import Intent
-from jevelin.core.place import address_words, page_labels
+from jevelin.core.place import address_words, page_labels, site_words
 from jevelin.core.ports import Meaning, Situation
 from jevelin.core.subjects import search_of
 from jevelin.core.terms import Sort
-from jevelin.core.verify import site_words
 from jevelin.core.words import Bag, key_set
 from jevelin.deciders.embedded import sign_in
 from jevelin.deciders.embedded.answers import Reader
@@ -70,7 +69,7 @@ class EmbeddedDecider:
             address = next((term.text for term in task.needed if term.sort is Sort.URL), "")
             return Plan([Action(Operation.OPEN, text=address)]) if address and not situation.own_steps else None
         operator = Operator(situation, self._meaning)
-        move = await operator.next_move(explorer.query(situation))
+        move = await operator.next_move()
         self._note = operator.note or self._note
         return move
 

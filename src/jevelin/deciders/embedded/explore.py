@@ -1,33 +1,31 @@
 """Best-first search of a site, with actions that change nothing."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from urllib.parse import urldefrag
 
-from jevelin.core import coverage, guard, lexicon, questions
+from jevelin.core import guard
 from jevelin.core.actions import Action, Operation, Plan
-from jevelin.core.goal import Intent, Task
 from jevelin.core.page import Control, Page
-from jevelin.core.place import address_words, page_labels
+from jevelin.core.place import page_labels
 from jevelin.core.ports import Meaning, Situation
-from jevelin.core.terms import Sort, Term
+from jevelin.core.terms import Term
 from jevelin.core.words import Bag, key_set
-from jevelin.deciders.embedded.ranker import SURE, Query, Ranked, rank_by_meaning, rank_by_words
-from jevelin.deciders.embedded.search import search_box, search_for
+from jevelin.deciders.embedded.features import Query
+from jevelin.deciders.embedded.ranker import SURE, Ranked, rank_by_meaning, rank_by_words
+from jevelin.deciders.embedded.search import next_page, search_box, search_for, subject_of
 
-_MAX_STEPS = 30
-_MAX_BLIND_STEPS = 12
+_MAX_STEPS = 36
+_MAX_GUESSES = 14
 _LIKELY = 0.5
-_HOPELESS = 0.035
+_HOPELESS = 0.03
 _REMEMBERED = 25
-_DOWNLOADS = (".zip", ".gz", ".bz2", ".pdf", ".exe", ".txt", ".csv", ".xml", ".png", ".jpg", ".epub")
-_NEXT_PAGE = key_set("next older more load show page results")
+_OFFERED = 5
+_FILES = (".zip", ".gz", ".bz2", ".pdf", ".exe", ".txt", ".csv", ".xml", ".png", ".jpg", ".epub")
+_WAYS = ("link", "button", "tab", "menuitem", "treeitem", "option")
 
 
-@dataclass(slots=True)
-class Lead:
-    control: Control
-    probability: float
+def _is_address(href: str) -> bool:
+    return href.startswith(("http", "file")) and not href.endswith("#")
 
 
 def reach(control: Control, page: Page) -> Action | None:
@@ -37,37 +35,8 @@ def reach(control: Control, page: Page) -> Action | None:
     opener = page.by_ref.get(control.opener)
     if opener is None or not opener.usable:
         return None
-    leads_away = opener.href.startswith("http") and "#" not in opener.href and opener.expanded is None
+    leads_away = _is_address(opener.href) and "#" not in opener.href and opener.expanded is None
     return Action(Operation.HOVER if leads_away else Operation.CLICK, opener)
-
-
-def subject_of(task: Task, context: Bag) -> str:
-    """The words to look the task's subject up by."""
-    entered = coverage.new_values(task)
-    asked = questions.head_of(task) if task.intent is Intent.ASK else []
-    runs: list[list[Term]] = [[]]
-    for term in task.terms:
-        if term.matters and term not in entered and not term.within(context) and (term.named or term not in asked):
-            if runs[-1] and (runs[-1][-1].named != term.named or term.sort is Sort.QUOTE or runs[-1][-1].owns):
-                runs.append([])
-            runs[-1].append(term)
-        elif not (term.lower in ("of", "the") and runs[-1] and runs[-1][-1].named):
-            runs.append([])
-        if term.lower == "to" and task.verb in lexicon.EDIT:
-            break
-    runs = [run for run in runs if run] or ([asked] if asked else [])
-    names = [run for run in runs if run[0].named or run[-1].owns]
-    return task.spell(names[0] if names else runs[-1]) if runs else ""
-
-
-def _next_page(page: Page) -> Control | None:
-    usable = [c for c in page.controls if c.usable and c.role in ("link", "button") and not c.submits]
-    worded = (c for c in usable if (words := key_set(c.name)) & {"next", "older", "mor"} and words <= _NEXT_PAGE)
-    numbers = {
-        int(c.name): c for c in usable if c.name.isdecimal() and len(c.name) < 4 and not c.current and "|" not in c.row
-    }
-    absent = next((n for n in range(1, 1000) if n not in numbers), 0)
-    return next(worded, None) or numbers.get(absent + 1)
 
 
 class Explorer:
@@ -76,141 +45,119 @@ class Explorer:
     def __init__(self, meaning: Meaning) -> None:
         self._meaning = meaning
         self._visited: set[str] = set()
-        self._frontier: dict[str, Lead] = {}
-        self._searched: set[tuple[str, str]] = set()
-        self._offered: tuple[str, str] | None = None
+        self._frontier: dict[str, tuple[float, Control]] = {}
 
-    def query(self, situation: Situation, terms: Sequence[Term] | None = None) -> Query:
-        page, task = situation.page, situation.task
-        context = Bag([*page_labels(page), address_words(page.url)])
-        return Query(task, terms or [term for term in task.terms if term.is_content], page, context)
+    def sure_plan(self, situation: Situation) -> Plan | None:
+        ranked = rank_by_words(Query(situation.task, situation.page), self._untried(situation))
+        return next((plan for plan in self._plans(ranked, situation) if not plan.exploring), None)
 
-    def _candidates(self, situation: Situation) -> list[Control]:
+    async def plans(self, situation: Situation, terms: Sequence[Term] = ()) -> list[Plan]:
+        """`terms` narrows the search to where some of the task's terms lead."""
+        steps = situation.own_steps
+        guesses = sum(step.exploring and step.confidence < _LIKELY and not step.is_entry for step in steps)
+        if len(steps) >= _MAX_STEPS or guesses >= _MAX_GUESSES:
+            return []
+        tried = {step.label for step in steps if step.acted and step.effect.navigated}
+        query = Query(situation.task, situation.page, terms, tried)
+        ranked = rank_by_words(query, self._untried(situation))
+        plans = self._plans(ranked, situation)
+        if not plans or plans[0].exploring:
+            plans = self._plans(await rank_by_meaning(query, ranked, self._meaning), situation)
+        # A page that was reached on a mere guess lends little weight to its own guesses.
+        if steps and steps[-1].exploring and (steps[-1].confidence < _LIKELY or steps[-1].searches):
+            for plan in plans:
+                plan.probability *= 0.4 if plan.probability < _LIKELY else 1
+        plans = self._with_frontier(plans, tried) + ([] if terms else self._lookups(situation, query))
+        if not plans and steps and steps[-1].effect.navigated and steps[-1].action.operation is not Operation.BACK:
+            plans = [Plan([Action(Operation.BACK)], _HOPELESS, exploring=True)]
+        return sorted(plans, key=lambda plan: -plan.probability)[:_OFFERED]
+
+    def _untried(self, situation: Situation) -> list[Control]:
         page = situation.page
-        self._visited |= {page.url, urldefrag(page.url).url}
-        used = [s for s in situation.own_steps if s.action.target and s.action.operation is not Operation.TYPE]
-        self._visited |= {
-            s.action.target.href
-            for s in used
-            if s.action.target and s.action.operation is not Operation.HOVER and (s.effect.navigated or not s.acted)
-        }
-        self._visited.discard("")
-        pressed = {
-            s.action.target.identity
-            for s in used
-            if s.action.target and s.place.url == page.url and s.action.operation is not Operation.HOVER
-        }
+        steps = [step for step in situation.own_steps if step.action.operation is not Operation.HOVER]
+        used = [(step, step.action.target) for step in steps if step.action.target]
+        self._visited |= {page.url, urldefrag(page.url).url} | {c.href for _, c in used if _is_address(c.href)}
+        pressed = {control.identity for step, control in used if step.place.url == page.url}
         return [
             control
             for control in page.controls
-            if control.role in ("link", "button", "tab", "menuitem", "treeitem", "option")
-            if not (control.disabled or control.covered or control.expanded or control.identity in pressed)
-            if (control.href not in self._visited or control.href.endswith("#"))
-            and not control.href.endswith(_DOWNLOADS)
-            if not control.href or control.href.startswith(("http", "file", "javascript"))
+            if control.role in _WAYS and not (control.disabled or control.covered or control.expanded)
+            if control.identity not in pressed and control.href not in self._visited
+            if control.href.startswith(("http", "file", "javascript")) or not control.href
+            if not control.href.endswith(_FILES)
         ]
 
-    def _action(self, control: Control, situation: Situation) -> Action | None:
-        page = situation.page
-        words = key_set(control.name)
-        if "signout" in words and not any(term.key == "signout" for term in situation.task.terms):
-            return None
-        if control.submits and any(c.takes_text for c in page.beside(control)):
-            return None
-        if guard.commits(Action(Operation.CLICK, control), page, situation.goal, situation.index, situation.steps):
-            return None
-        action = reach(control, page)
-        tried = action and any(s.action == action for s in situation.own_steps)
-        if control.hidden and (action is None or tried or guard.commits(action, page)):
-            is_address = control.href.startswith("http") and not control.href.endswith("#")
-            return Action(Operation.OPEN, control, control.href) if is_address else None
-        return action
-
-    def _plans(self, ranked: list[Ranked], situation: Situation, limit: int) -> list[Plan]:
+    def _plans(self, ranked: list[Ranked], situation: Situation) -> list[Plan]:
         plans: list[Plan] = []
         for entry in ranked:
-            if len(plans) == limit or entry.probability < _HOPELESS:
+            if len(plans) == _REMEMBERED or entry.probability < _HOPELESS:
                 break
-            control, unrelated = entry.control, entry.features.gain < 0.1 and not entry.features.verb
+            control, features = entry.control, entry.features
+            related = features.gain > 0.1 or features.verb
             opens = control.expanded is False or control.popup or control.role == "tab"
-            if (
-                unrelated
-                and (entry.features.same_page or not (control.href or opens or control.landmark == "navigation"))
-                and not opens
-            ):
-                continue
-            if action := self._action(control, situation):
+            leads_on = not features.same_page and (control.href or control.landmark == "navigation")
+            if (related or opens or leads_on) and (action := self._harmless_way(control, situation)):
                 plans.append(Plan([action], entry.probability, exploring=entry.probability < SURE))
         return plans
 
-    def sure_plan(self, situation: Situation, terms: Sequence[Term] | None = None) -> Plan | None:
-        ranked = rank_by_words(self.query(situation, terms), self._candidates(situation))
-        return next((plan for plan in self._plans(ranked, situation, 1) if not plan.exploring), None)
+    def _harmless_way(self, control: Control, situation: Situation) -> Action | None:
+        page = situation.page
+        signs_out = "signout" in key_set(control.name) - situation.task.vocabulary
+        sends_a_form = control.submits and any(c.takes_text for c in page.beside(control))
+        click = Action(Operation.CLICK, control)
+        if signs_out or sends_a_form or guard.commits(click, page, situation.goal, situation.index, situation.steps):
+            return None
+        action = reach(control, page)
+        if not control.hidden:
+            return action
+        if action and not guard.commits(action, page) and all(step.action != action for step in situation.own_steps):
+            return action
+        return Action(Operation.OPEN, control, control.href) if _is_address(control.href) else None
 
-    async def plans(self, situation: Situation, terms: Sequence[Term] | None = None) -> list[Plan]:
-        page, steps = situation.page, situation.own_steps
-        if self._offered and steps and steps[-1].searches:
-            self._searched.add(self._offered)
-        blind = sum(step.exploring and step.confidence < _LIKELY and not step.is_entry for step in steps)
-        if len(steps) >= _MAX_STEPS or blind >= _MAX_BLIND_STEPS:
-            return []
-        query = self.query(situation, terms)
-        ranked = rank_by_words(query, self._candidates(situation))
-        plans = self._plans(ranked, situation, _REMEMBERED)
-        if not plans or plans[0].exploring:
-            plans = self._plans(await rank_by_meaning(query, ranked, self._meaning), situation, _REMEMBERED)
-        here = {plan.actions[0].target.href for plan in plans if plan.actions[0].target}
+    def _with_frontier(self, plans: list[Plan], tried: set[str]) -> list[Plan]:
+        """Adds the best links of earlier pages. A link keeps the best score that any page gave it."""
+        here = set()
         for plan in plans:
-            link = plan.actions[0].target
-            if (
-                link
-                and link.href.startswith("http")
-                and not link.href.endswith("#")
-                and plan.actions[0].operation is not Operation.HOVER
-            ):
-                known = self._frontier.get(link.href)
-                self._frontier[link.href] = Lead(link, max(plan.probability, known.probability if known else 0))
-        # A page reached on a mere guess lends its other guesses little weight.
-        if steps and steps[-1].exploring and steps[-1].confidence < _LIKELY and not steps[-1].searches:
-            for plan in plans:
-                if plan.probability < _LIKELY and (link := plan.actions[0].target):
-                    plan.probability *= 0.6
-        plans += [
-            Plan([Action(Operation.OPEN, lead.control, href)], lead.probability * 0.9, exploring=True)
-            for href, lead in self._frontier.items()
-            if href not in self._visited and href not in here
-        ]
-        if terms is None:
-            plans += self._lookups(situation, query)
-        if page.status >= 400 or not plans:
-            plans += (
-                [Plan([Action(Operation.BACK)], _HOPELESS, exploring=True)]
-                if steps and steps[-1].effect.navigated
-                else []
+            action = plan.actions[0]
+            if action.target and _is_address(href := action.target.href) and action.operation is not Operation.HOVER:
+                plan.probability = max(plan.probability, self._frontier.get(href, (0.0,))[0])
+                self._frontier[href] = plan.probability, action.target
+                here.add(href)
+        return plans + [
+            Plan(
+                [Action(Operation.OPEN, link, href)],
+                probability * (0.2 if link.name in tried and not link.row else 0.9),
+                True,
             )
-        return sorted(plans, key=lambda plan: -plan.probability)[:5]
+            for href, (probability, link) in self._frontier.items()
+            if href not in here and href not in self._visited and urldefrag(href).url not in self._visited
+        ]
 
     def _lookups(self, situation: Situation, query: Query) -> list[Plan]:
         """The site's own search and its next page, for a subject that no link names."""
         page, task = situation.page, situation.task
         subject = subject_of(task, Bag(page_labels(page)))
-        listed = sum(bool(line.cells) for line in page.lines) > 2
-        related = any(known and term.matters for term, _, known in query.terms)
+        lists_records = sum(bool(line.cells) and line.header is not None for line in page.lines) > 1
+        related = any(wanted.known and wanted.term.matters for wanted in query.wanted)
         plans = []
-        following = _next_page(page)
-        if following and following.href not in self._visited and (listed or related or following.role == "button"):
-            if action := self._action(following, situation):
+        following = next_page(page)
+        if subject and following and following.href not in self._visited:
+            action = self._harmless_way(following, situation)
+            if action and (lists_records or related or following.role == "button"):
                 plans.append(Plan([action], 0.45 if related else 0.3, exploring=True))
-        if subject and (box := search_box(page)):
-            form = page.form_of(box)
-            self._offered = (form.action.partition("?")[0] if form else box.label, subject)
-            creates = task.verb in lexicon.CREATE and not task.says("to", "on")
-            if self._offered not in self._searched:
-                plans.append(
-                    Plan(
-                        search_for(subject, box),
-                        0.2 if listed and not following else 0.3 if creates else 0.62,
-                        exploring=True,
-                    )
-                )
+        box = search_box(page)
+        if subject and box and not self._was_searched(subject, box, situation):
+            # A list that is all on show has nothing more to give its own search.
+            worthwhile = following or not lists_records or box.landmark not in ("main", "search")
+            plans += [Plan(search_for(subject, box), 0.62, exploring=True)] if worthwhile else []
         return plans
+
+    @staticmethod
+    def _was_searched(subject: str, box: Control, situation: Situation) -> bool:
+        """A box in the site's frame is the same on every page; one in the content is its page's own."""
+        path = situation.page.url.partition("?")[0]
+        searches = [step for step in situation.steps if step.searches and step.action.text == subject]
+        return (
+            any((box.landmark != "main" and not box.section) or s.place.url.partition("?")[0] == path for s in searches)
+            or box.value == subject
+        )

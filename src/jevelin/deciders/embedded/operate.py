@@ -11,17 +11,18 @@ from jevelin.core.actions import Action, Lack, Operation, Plan
 from jevelin.core.effects import awaited_confirmation
 from jevelin.core.forms import buttons_of, is_sign_in, words_of
 from jevelin.core.goal import Intent
+from jevelin.core.lexicon import telling_keys
 from jevelin.core.page import Control, group_of
 from jevelin.core.place import page_labels, place_of
 from jevelin.core.ports import Meaning, Situation
 from jevelin.core.trail import Outcome, Step
-from jevelin.core.verify import site_words
 from jevelin.core.words import Bag, key_set
 from jevelin.deciders.embedded import widgets
-from jevelin.deciders.embedded.binding import Binding, bind
-from jevelin.deciders.embedded.entries import Entry, telling_keys
+from jevelin.deciders.embedded.binding.entries import Entry
+from jevelin.deciders.embedded.binding.form import Binding, bind
 from jevelin.deciders.embedded.explore import reach
-from jevelin.deciders.embedded.ranker import Query, rank_by_words
+from jevelin.deciders.embedded.features import Query
+from jevelin.deciders.embedded.ranker import rank_by_words
 
 _FORMS = 8
 _CANDIDATES = 6
@@ -37,10 +38,10 @@ class Operator:
     def __post_init__(self) -> None:
         self.task, self.page = self.situation.task, self.situation.page
         self.acted = [step for step in self.situation.own_steps if step.acted]
-        self.verbs = frozenset().union(*map(coverage.verb_family, self.task.verbs))
-        self.buys = bool(self.task.verbs & key_set("checkout buy purchase order place pay"))
+        self.verbs = self.task.control_verbs
+        self.buys = self.task.buys
 
-    async def next_move(self, query: Query) -> Plan | Lack | None:
+    async def next_move(self) -> Plan | Lack | None:
         if action := await self._confirmation() or widgets.suggestion(self.situation):
             return Plan([action], 0.95)
         bindings = [await bind(self.situation, controls, self.meaning) for controls in self._forms()]
@@ -48,7 +49,7 @@ class Operator:
         for binding in bindings:
             if move := await self._through_form(binding):
                 return move
-        if plan := await self._press(query):
+        if plan := await self._press(Query(self.task, self.page)):
             return plan
         return next(filter(None, map(self._through_gateway, bindings)), None) or self._onward()
 
@@ -62,8 +63,7 @@ class Operator:
             for at, action in enumerate(actions)
         ]
         earlier = steps[: len(steps) - len(self.situation.own_steps)]
-        facts = coverage.facts_of(self.task, [*self.acted, *foreseen], earlier)
-        return await coverage.objection(self.task, facts, site_words(self.page), self.meaning)
+        return await coverage.objection(self.task, [*self.acted, *foreseen], earlier, self.page, self.meaning)
 
     async def _confirmation(self) -> Action | None:
         last = self.acted[-1] if self.acted else None

@@ -26,7 +26,7 @@ def password_for(situation: Situation, field: Control | None) -> Value | None:
         )
     # A password written in another part of the goal is for that part.
     elsewhere = {
-        t.text[8:-1]
+        t.secret_name
         for task in situation.goal.tasks
         if task.intent is not Intent.SIGN_IN and task.verb in lexicon.CREATE | lexicon.EDIT
         for t in task.terms

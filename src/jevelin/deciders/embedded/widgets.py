@@ -8,7 +8,7 @@ from jevelin.core.forms import words_of
 from jevelin.core.page import Control, Page
 from jevelin.core.ports import Situation
 from jevelin.core.words import Bag, key_set, keys, plain
-from jevelin.deciders.embedded.entries import Entry, option_for
+from jevelin.deciders.embedded.binding.entries import Entry, option_for
 
 _FORWARD, _BACKWARD = (key_set("next forward"), "›»>→"), (key_set("previous prev back"), "‹«<←")
 

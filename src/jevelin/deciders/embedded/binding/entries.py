@@ -1,15 +1,16 @@
 """One value in one field, and the action that puts it there."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from jevelin.core import lexicon
 from jevelin.core.actions import Action, Operation
 from jevelin.core.dates import as_date, find_date
 from jevelin.core.page import Control
-from jevelin.core.words import keys, plain
+from jevelin.core.words import key_set, keys, plain
 
+FIRST_NAME, LAST_NAME = key_set("first given fname firstname"), key_set("last family surname lname lastname")
 _DATE_PATTERN = re.compile(r"(?i)\b(yyyy|dd|mm)([-/.])(dd|mm)\2(yyyy|dd|mm)\b")
 
 
@@ -33,10 +34,6 @@ class Entry:
     def needs_picking(self) -> bool:
         """The field cannot be typed in: it opens a list or a calendar."""
         return self.field.readonly or (self.field.role == "combobox" and not self.field.takes_text)
-
-
-def telling_keys(text: str) -> tuple[str, ...]:
-    return tuple(key for word, key in zip(plain(text), keys(text), strict=True) if word not in lexicon.GLUE)
 
 
 def option_for(text: str, options: tuple[str, ...]) -> str | None:
@@ -72,3 +69,13 @@ def fits(field: Control, text: str) -> bool:
         case "date":
             return as_date(text) is not None
     return True
+
+
+def split_name(text: str, fields: Sequence[Control], value: str = "") -> list[Entry]:
+    """A person's whole name, over fields for its two parts."""
+    parts = [
+        next((f for f in fields if f.takes_text and key_set(f.name) & family), None)
+        for family in (FIRST_NAME, LAST_NAME)
+    ]
+    first, _, last = text.partition(" ")
+    return [Entry(parts[0], first, value), Entry(parts[1], last, value)] if parts[0] and parts[1] and last else []

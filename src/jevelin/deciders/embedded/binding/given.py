@@ -3,27 +3,26 @@
 from collections.abc import Sequence
 
 from jevelin.core import lexicon
-from jevelin.core.forms import words_of
+from jevelin.core.forms import REPEATS, repeats_another, words_of
+from jevelin.core.lexicon import telling_keys
 from jevelin.core.page import Control
 from jevelin.core.ports import Meaning
 from jevelin.core.values import Value, is_secret_name, spaced
 from jevelin.core.words import key_set, segments
-from jevelin.deciders.embedded.entries import Entry, fits, option_for, telling_keys
+from jevelin.deciders.embedded.binding.entries import FIRST_NAME, LAST_NAME, Entry, fits, option_for, split_name
 
 _MATCH = 0.55
 _SIMILAR = 0.5
-_REPEATS = key_set("confirm confirmation repeat again retype verify")
 _YES, _NO = key_set("yes true on 1 y checked"), key_set("no false off 0 n unchecked")
-_FIRST, _LAST = key_set("first given fname firstname"), key_set("last family surname lname lastname")
 
 
 def _name_score(name: str, label: str) -> float:
-    ours, theirs = telling_keys(name), [key for key in telling_keys(label) if key not in _REPEATS]
+    ours, theirs = telling_keys(name), [key for key in telling_keys(label) if key not in REPEATS]
     if not ours or not theirs:
         return 0.0
     if "".join(ours).replace("e", "") == "".join(theirs).replace("e", ""):
         return 1.0
-    if any(family.intersection(ours) and family.intersection(theirs) for family in (_FIRST, _LAST)):
+    if any(family.intersection(ours) and family.intersection(theirs) for family in (FIRST_NAME, LAST_NAME)):
         return 0.9
     recall = sum(not lexicon.kin(key).isdisjoint(theirs) for key in ours) / len(ours)
     precision = sum(not lexicon.kin(key).isdisjoint(ours) for key in theirs) / len(theirs)
@@ -67,19 +66,12 @@ def _score(value: Value, field: Control) -> float:
     return max(score, 0.56 * (by_kind or (value.secret and field.secret and "code" not in key_set(name))))
 
 
-def split_name(text: str, fields: Sequence[Control], value: str = "") -> list[Entry]:
-    """A person's whole name, over fields for its two parts."""
-    parts = [next((f for f in fields if f.takes_text and key_set(f.name) & family), None) for family in (_FIRST, _LAST)]
-    first, _, last = text.partition(" ")
-    return [Entry(parts[0], first, value), Entry(parts[1], last, value)] if parts[0] and parts[1] and last else []
-
-
 def bind_by_name(values: Sequence[Value], fields: Sequence[Control]) -> list[Entry]:
     pairs = [(_score(value, field), value, field) for value in values for field in fields]
     pairs = sorted((pair for pair in pairs if pair[0] >= _MATCH), key=lambda pair: -pair[0])
     entries: list[Entry] = []
     for score, value, field in pairs:
-        used = any(entry.value == value.name for entry in entries) and not words_of(field) & _REPEATS
+        used = any(entry.value == value.name for entry in entries) and not repeats_another(field)
         if used or any(entry.field is field for entry in entries):
             continue
         if (

@@ -1,4 +1,4 @@
-"""Binds a whole form: each field gets a given value, a span of the goal, or nothing."""
+"""Puts the ways of binding in order, for one form."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -7,14 +7,20 @@ from jevelin.core import coverage, lexicon
 from jevelin.core.actions import AT_END
 from jevelin.core.forms import is_search_field, words_of
 from jevelin.core.goal import Intent, Task
+from jevelin.core.names import near_miss
 from jevelin.core.page import Control
 from jevelin.core.place import place_of
 from jevelin.core.ports import Meaning, Situation
+from jevelin.core.terms import Role
 from jevelin.core.values import Value, account_name
 from jevelin.core.words import Bag, key_set
-from jevelin.deciders.embedded.entries import Entry
-from jevelin.deciders.embedded.given import bind_by_meaning, bind_by_name
-from jevelin.deciders.embedded.spans import SpanBinder
+from jevelin.deciders.embedded.binding.choices import bind_boxes, bind_options
+from jevelin.deciders.embedded.binding.entries import Entry
+from jevelin.deciders.embedded.binding.given import bind_by_meaning, bind_by_name
+from jevelin.deciders.embedded.binding.sentence import Sentence
+from jevelin.deciders.embedded.binding.spans import bind_cued, bind_leftovers
+
+_CURRENT = key_set("old current")
 
 
 @dataclass
@@ -43,11 +49,11 @@ def _fields_for(task: Task, controls: Sequence[Control], situation: Situation) -
         and c.role != "file"
         and (searches or not is_search_field(c, page) or (c.role == "combobox" and c.form is not None))
     ]
-    names = [term for term in task.needed if term not in coverage.new_values(task)]
+    names = [term for term in task.needed if term.role is Role.PLAIN]
 
     def fit(control: Control) -> tuple[int, int]:
         found = [term for term in names if term.within(Bag([control.row]))]
-        return len(found), not coverage.near_miss(task, found, [control.row])
+        return len(found), not near_miss(task, found, [control.row])
 
     # Of the same field in several rows, only the one in the task's row is on offer.
     twins: dict[tuple[str, str], list[Control]] = {}
@@ -72,8 +78,7 @@ def _values_for(situation: Situation, fields: Sequence[Control]) -> tuple[list[V
         and (
             s.place.url != situation.page.url
             or s.task != situation.index
-            or (s.action.target.secret
-            and "signin" in Bag(s.place.labels).keys)
+            or (s.action.target.secret and "signin" in Bag(s.place.labels).keys)
         )
     }
     written = {term.text for task in situation.goal.tasks for term in task.terms}
@@ -113,29 +118,28 @@ async def bind(situation: Situation, controls: list[Control], meaning: Meaning) 
     )
     elsewhere = Bag(s.action.text for s in own if s.is_entry and s.action.target and s.action.target not in fields)
 
+    sentence = Sentence(task, fields, subject, elsewhere)
+    bind_options(sentence)
+    bind_boxes(sentence)
+    unvalued = bind_cued(sentence)
     unused, spent = _values_for(situation, fields)
-    spans = SpanBinder(task, fields, subject, elsewhere)
-    spans.bind_named()
-    entries = bind_by_name(
-        [v for v in unused if all(v.text != entry.text or v.secret for entry in spans.entries)], spans.free
-    )
-    spans.adopt(entries)
-    await spans.bind_leftovers(meaning)
     account = account_name(situation.values) if any(value.secret for value in situation.values) else None
-    bound = {entry.value for entry in spans.entries} | {
-        v.name for v in unused if any(v.text.strip() == e.text.strip() for e in spans.entries)
-    }
-    if spans.entries or own:
-        rest = [
-            v for v in unused if v.name not in bound and v is not account and not Bag([v.text]).keys <= subject.keys
-        ]
-        spans.adopt(await bind_by_meaning(rest, spans.free, meaning))
-    asks_again = [
-        c for c in spans.free if not c.filled and (words_of(c) & key_set("old current") if c.secret else c.required)
-    ]
-    spans.adopt(bind_by_name([v for v in spent if v is not account or "@" in v.text], asks_again))
-    for entry in spans.entries:
+
+    def unbound() -> list[Value]:
+        taken = {entry.value for entry in sentence.entries}
+        texts = {entry.text for entry in sentence.entries}
+        return [value for value in unused if value.name not in taken and (value.secret or value.text not in texts)]
+
+    sentence.bind(bind_by_name(unbound(), sentence.free))
+    await bind_leftovers(sentence, unvalued, meaning)
+    if sentence.entries or own:
+        rest = [value for value in unbound() if value is not account and not key_set(value.text) <= subject.keys]
+        sentence.bind(await bind_by_meaning(rest, sentence.free, meaning))
+    # A value serves a second form only where that form insists. The account's name is never a new record's.
+    insistent = [c for c in sentence.free if not c.filled and (words_of(c) & _CURRENT if c.secret else c.required)]
+    sentence.bind(bind_by_name([value for value in spent if value is not account or "@" in value.text], insistent))
+    for entry in sentence.entries:
         _keep_existing_text(entry, task)
     order = {control.ref: at for at, control in enumerate(controls)}
-    unvalued = [control for control in spans.unvalued if control in spans.free]
-    return Binding(controls, sorted(spans.entries, key=lambda entry: order[entry.field.ref]), unvalued)
+    entries = sorted(sentence.entries, key=lambda entry: order[entry.field.ref])
+    return Binding(controls, entries, [control for control in unvalued if control in sentence.free])

@@ -1,0 +1,61 @@
+"""Names must match whole: "Dune" is not "Dune Messiah"."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from jevelin.core import lexicon
+from jevelin.core.goal import Task
+from jevelin.core.terms import Sort, Term
+from jevelin.core.words import key_set, keys, segments
+
+_WORD_OR_MARK = re.compile(r"[^\W_]+(?:[.,'’]\w+)*|[,;.!?]")
+_INSIDE_NAMES = ("of", "the")
+
+
+def runs(task: Task, terms: Sequence[Term]) -> list[list[Term]]:
+    """The names among the terms, each as the terms that spell it."""
+    found: list[list[Term]] = []
+    previous = None
+    for term in task.terms:
+        if term in terms and term.named:
+            continues = previous and previous.sort is term.sort is Sort.WORD and not previous.owns
+            found += [] if continues else [[]]
+            found[-1].append(term)
+            previous = term
+        else:
+            previous = None
+    return found
+
+
+def _neighbours(term: Term, words: list[str], own: frozenset[str]) -> Iterator[list[str]]:
+    """For each place where the words spell the term, the nearest foreign word on either side."""
+
+    def is_part(word: str) -> bool:
+        return word.lower() in _INSIDE_NAMES or frozenset() < key_set(word) <= own
+
+    flat = [(at, key) for at, word in enumerate(words) for key in keys(word)]
+    size = len(term.keys)
+    for start in range(len(flat) - size + 1):
+        if tuple(key for _, key in flat[start : start + size]) == term.keys:
+            before = [word for word in words[: flat[start][0]] if not is_part(word)]
+            after = [word for word in words[flat[start + size - 1][0] + 1 :] if not is_part(word)]
+            yield before[-1:] + after[:1]
+
+
+def near_miss(task: Task, terms: Iterable[Term], texts: Sequence[str]) -> str:
+    """A longer name that the texts show in place of one of the terms, or nothing."""
+    own = task.vocabulary | lexicon.VERBS
+    parts = [_WORD_OR_MARK.findall(part) for text in texts for part in segments(text)]
+    for term in (term for term in terms if term.sort is not Sort.NUMBER):
+        # A quotation is the whole name, so any further word makes it another one.
+        quoted = term.sort is Sort.QUOTE and len(term.keys) > 1
+
+        def extends(word: str, quoted: bool = quoted) -> bool:
+            return word.lower() not in lexicon.GLUE and (
+                word[0].isupper() or word[0].isdigit() or (quoted and word.isalpha())
+            )
+
+        places = [(words, any(map(extends, around))) for words in parts for around in _neighbours(term, words, own)]
+        if places and all(longer for _, longer in places):
+            return " ".join(places[0][0])
+    return ""

@@ -1,0 +1,88 @@
+"""What the sentence alone suggests each term is for. The page has the last word."""
+
+from itertools import pairwise
+
+from jevelin.core import lexicon
+from jevelin.core.clauses import Clause
+from jevelin.core.terms import Role, Sort, Term
+from jevelin.core.words import key_set
+
+_REWRITES = key_set("change set update rename correct edit modify fix replace raise lower increase decrease bump")
+_SWITCHED_OFF = frozenset({"false", "unchecked", "unticked", "disabled"})
+_DESTINATIONS = frozenset({"to", "on", "onto", "into", "under"})
+
+
+def mark_command(clause: Clause) -> None:
+    _mark_polarity(clause)
+    if clause.verb in _REWRITES:
+        _mark_new_values(clause)
+    elif clause.verb in lexicon.CREATE and not any(term.key in lexicon.CART for term in clause.terms):
+        _mark_details(clause)
+    # In "deactivate that account", the noun only points back.
+    for before, term in pairwise(clause.terms):
+        if before.lower in ("that", "those") and not term.named:
+            term.role = Role.ASIDE
+
+
+def _mark_polarity(clause: Clause) -> None:
+    words = clause.words
+    all_off = clause.verb in lexicon.SWITCH_OFF or (clause.verb in ("turn", "switch") and "off" in words)
+    all_off = all_off or not _SWITCHED_OFF.isdisjoint(words)
+    negated = False
+    for term in clause.terms:
+        negated = term.lower in ("not", "no", "without") or (negated and term.lower not in (",", "and", "but", "with"))
+        term.off = all_off != negated
+
+
+def _mark_new_values(clause: Clause) -> None:
+    arrow = "with" if clause.verb == "replac" else "to"
+    role = Role.PLAIN
+    for term in clause.object:
+        if term.lower == arrow:
+            role = Role.NEW_VALUE
+        elif term.sort is Sort.MARK or term.lower in ("and", "on", "for", "in"):
+            role = Role.PLAIN
+        else:
+            # A plain word may be a paraphrase of an option, so only a name has to be found among the entries.
+            term.role = role if term.named or role is Role.PLAIN else Role.VALUE
+
+
+def _mark_details(clause: Clause) -> None:
+    """In "add a book called X at price 5 to the Poetry shelf", only the book and the shelf are places."""
+    detail, in_object = False, True
+    for term in clause.object:
+        if term.lower in _DESTINATIONS:
+            detail = in_object = False
+        elif term.key in lexicon.INTRODUCERS | lexicon.QUOTERS or term.lower in ("with", ":", ",", "by"):
+            detail = True
+        detail |= term.named and in_object
+        if detail or (term.named and term.sort not in (Sort.WORD, Sort.QUOTE)):
+            term.role = Role.VALUE
+
+
+def mark_remark(remark: Clause, host: list[Term], creates: bool) -> None:
+    """A remark's plain words are hints. Its names count where the command leans on them."""
+    refers_back = any(term.lower in lexicon.PRONOUNS | {"that", "those"} for term in host)
+    if remark.words[0] in ("not", "so", "because", "since"):
+        subject, names_count = [], False
+    else:
+        subject = _subject(remark) if refers_back else []
+        states_values = not {"is", "are", ":", "="}.isdisjoint(remark.words) and creates
+        names_count = refers_back or states_values or not any(term.named for term in host)
+    for term in remark.terms:
+        if not (term in subject or (term.named and names_count)):
+            term.role = Role.ASIDE
+        elif creates and term.named:
+            term.role = Role.VALUE
+
+
+def _subject(remark: Clause) -> list[Term]:
+    """The words before its verb: "the user jsmith has left" is about the user jsmith."""
+    subject: list[Term] = []
+    for term in remark.terms:
+        is_verb = subject and not term.named and (subject[-1].named or lexicon.is_inflected(term.lower))
+        if term.is_content and not is_verb:
+            subject.append(term)
+        elif subject or term.lower not in lexicon.DETERMINERS:
+            break
+    return subject

@@ -1,0 +1,22 @@
+"""An answer stands only if the page shows it, in surroundings that speak of what was asked."""
+
+from jevelin.core import coverage, questions
+from jevelin.core.verify.case import Case, Judgement, confirmed, not_met
+
+
+async def answered(case: Case) -> Judgement:
+    answer, page = case.answer, case.page
+    if answer is None:
+        return not_met("no answer was found")
+    context = questions.page_context(page, coverage.path_labels(case.acted))
+    if field := page.by_ref.get(answer.ref):
+        source, around = f"{field.name} {questions.value_of(field)}", questions.around_field(field, context)
+    elif 0 <= answer.line < len(page.lines):
+        source, around = page.lines[answer.line].text, questions.around_line(page, answer.line, answer.quote, context)
+    else:
+        return not_met("the answer is no longer on the page")
+    if answer.quote not in source or not questions.shape_of(case.task).search(answer.quote):
+        return not_met("the page does not show that answer")
+    if why := await questions.objection(case.task, around, page, case.meaning):
+        return not_met(why)
+    return confirmed(source if len(source) <= 300 else answer.quote)

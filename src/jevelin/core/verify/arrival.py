@@ -1,0 +1,117 @@
+"""Tasks that are met by being somewhere: on a page, among search results, or signed in."""
+
+import re
+from urllib.parse import unquote_plus
+
+from jevelin.core import coverage, lexicon, names
+from jevelin.core.actions import Operation
+from jevelin.core.effects import failed_request, refusal
+from jevelin.core.forms import sign_in_form
+from jevelin.core.goal import Task
+from jevelin.core.page import CHROME, Page
+from jevelin.core.place import address_words, page_labels, site_words
+from jevelin.core.subjects import account_in, search_of
+from jevelin.core.terms import Sort, Term
+from jevelin.core.trail import Step
+from jevelin.core.verify.case import Case, Judgement, confirmed, not_met
+from jevelin.core.words import Bag, key_set, keys, segments
+
+_ABSENT = re.compile(
+    r"(?i)\bnot found|does ?n[o'’]t exist|no such|(permission|access) denied|not (allowed|authori[sz]ed)"
+)
+
+
+def _is_about(label: str, task: Task, terms: list[Term]) -> bool:
+    """Whether a label is a name for what the terms say, and not for something larger that mentions it."""
+    inside = [term for term in terms if term.within(Bag([label]))]
+    whole_names = [run for run in names.runs(task, terms) if all(term in inside for term in run)]
+    if not inside or (any(term.named for term in terms) and not whole_names):
+        return False
+    extra = [key for key in lexicon.telling_keys(label) if key not in task.vocabulary and not key[0].isdigit()]
+    return len(extra) <= len(inside) and not names.near_miss(task, inside, [label])
+
+
+def _link_followed(step: Step | None) -> str:
+    """The label of a step that led somewhere, as opposed to one that opened a menu."""
+    if step is None or step.is_entry or step.searches:
+        return ""
+    return step.label if step.effect.navigated or step.effect.shows_prose else ""
+
+
+def _absence(page: Page) -> str:
+    signs = [line.text for line in page.lines if line.level or line.tone == "error"][:3]
+    return next((text for text in [page.title, *signs] if _ABSENT.search(text) and len(text) < 120), "")
+
+
+async def arrived(case: Case) -> Judgement:
+    task, page = case.task, case.page
+    terms = task.needed or [term for term in task.terms if term.is_content]
+    if terms and all(term.sort is Sort.URL for term in terms):
+        there = page.url.startswith(terms[0].text.rstrip("/"))
+        return confirmed(page.url) if there else not_met(f"the page is {page.url}")
+    labels = page_labels(page)
+    if sign_in_form(page) and "signin" in Bag(labels).keys and "signin" not in task.vocabulary:
+        return not_met("the site asks to sign in first")
+    if (absent := _absence(page)) and not key_set(absent) & key_set("found exist denied") & task.vocabulary:
+        return not_met(absent)
+    last = case.own[-1] if case.own else None
+    followed = _link_followed(last)
+    abouts = [text for text in [*labels, followed] if any(_is_about(s, task, terms) for s in [text, *segments(text)])]
+    if not abouts:
+        return not_met(f'the page is "{labels[-1] if labels else page.url}"')
+    context = [*labels, followed, address_words(page.url), *coverage.path_labels(case.acted)[1:]]
+    link = last.action.target if last and followed else None
+    wider = Bag([*context, link.section, link.row] if link else context)
+    missing = [term for term in terms if not term.within(Bag(context) if term.named else wider)]
+    missing = coverage.without_classifiers(missing, task, Bag(abouts), site_words(page))
+    if missing := await coverage.beyond_meaning(missing, [*labels, followed], task, site_words(page), case.meaning):
+        return not_met(f'"{abouts[0]}" does not account for "{missing[0].text}"')
+    return confirmed(abouts[0] if abouts[0] in labels else f'followed "{followed}" to "{page.title or page.url}"')
+
+
+async def searched(case: Case) -> Judgement:
+    page = case.page
+    query, scope = search_of(case.task, case.values)
+    typed = [s for s in case.own if s.action.operation is Operation.TYPE and keys(s.action.text) == keys(query)]
+    if not typed:
+        return not_met(f'"{query}" has not been searched for')
+    entry, last = typed[-1], case.own[-1]
+    where = Bag([*entry.place.labels, entry.place.address, entry.label, *coverage.path_labels(case.acted)])
+    if outside := [term.text for term in scope if not term.within(where) and term.within(site_words(page))]:
+        return not_met(f'the search was not made in "{outside[0]}"')
+    sent = last is not entry and last.is_press and last.searches
+    if sent and (failed := failed_request(last.effect.requests, last.place.url)):
+        return not_met(str(failed))
+    if sent and last.effect.changed and not sign_in_form(page):
+        shown = next((text for text in last.effect.added if Bag([text]).has(keys(query))), "")
+        in_address = Bag([unquote_plus(page.url)]).has(keys(query))
+        if shown or in_address or any(keys(field.value) == keys(query) for field in page.fields):
+            return confirmed(shown or page.url)
+    # Results that come while typing are the search where the goal picks one of them, or nothing is left to send.
+    offered, following = Bag(entry.effect.added), case.next_task
+    picks = following is not None and bool(following.needed) and all(t.within(offered) for t in following.needed)
+    if picks or (sent and not last.effect.navigated and (entry.effect.added or entry.effect.removed)):
+        return confirmed(next(iter(entry.effect.added), f'the list now shows only "{query}"'))
+    return not_met("no results have been shown")
+
+
+async def signed_in(case: Case) -> Judgement:
+    page = case.page
+    if sign_in_form(page):
+        return not_met("the page still asks to sign in")
+    offers = {control.name: key_set(control.name) for control in page.controls if len(control.name) < 40}
+    way_out = next((name for name, words in offers.items() if "signout" in words), "")
+    secrets = [s.number for s in case.acted if s.is_entry and s.action.target and s.action.target.secret]
+    sent = next((step for step in case.acted if secrets and step.number > secrets[-1] and step.is_press), None)
+    if sent is None:
+        account = account_in(case.task, case.values)
+        frame = Bag(line.text for at, line in enumerate(page.lines) if line.landmark in CHROME or at < 8)
+        already = way_out and (not account or frame.has(keys(account)))
+        return confirmed(way_out) if already else not_met("nobody has signed in")
+    if way_out:
+        return confirmed(way_out)
+    if refused := refusal(sent):
+        return not_met(refused)
+    if {"signin"} in offers.values() or any(field.secret and field.in_reach for field in page.fields):
+        return not_met("the page still offers to sign in")
+    return confirmed(sent.effect.success or f'the sign-in form gave way to "{page.title or page.url}"')

@@ -1,0 +1,51 @@
+"""What there is to go on in judging one task."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from jevelin.core import coverage
+from jevelin.core.actions import Answer
+from jevelin.core.goal import Goal, Task
+from jevelin.core.page import Page
+from jevelin.core.ports import Meaning
+from jevelin.core.state import Verdict
+from jevelin.core.trail import Step
+from jevelin.core.values import Value
+from jevelin.core.words import shorten
+
+Judgement = tuple[Verdict, str]
+
+
+def not_met(why: str) -> Judgement:
+    return Verdict.NOT_MET, why
+
+
+def confirmed(quote: str) -> Judgement:
+    return Verdict.CONFIRMED, shorten(quote, 300)
+
+
+@dataclass
+class Case:
+    goal: Goal
+    index: int
+    values: Sequence[Value]
+    page: Page
+    steps: Sequence[Step]
+    since: int
+    """The number of the last step taken before this task began."""
+    meaning: Meaning
+    answer: Answer | None = None
+
+    def __post_init__(self) -> None:
+        self.task = self.goal.tasks[self.index]
+        self.acted = [step for step in self.steps if step.acted]
+        self.own = [step for step in self.acted if step.number > self.since]
+
+    @property
+    def next_task(self) -> Task | None:
+        return next(iter(self.goal.tasks[self.index + 1 :]), None)
+
+    async def objection(self, steps: Sequence[Step]) -> str:
+        """Why these, the run's latest steps, do not account for the task's words."""
+        earlier = self.acted[: len(self.acted) - len(steps)]
+        return await coverage.objection(self.task, steps, earlier, self.page, self.meaning)

@@ -1,0 +1,147 @@
+"""Tasks that make the site keep something. A press is not enough: the site must show that it took."""
+
+from collections.abc import Sequence
+
+from jevelin.core import coverage, lexicon, names
+from jevelin.core.actions import Action, Operation
+from jevelin.core.effects import awaited_confirmation, refusal
+from jevelin.core.forms import buttons_of, is_search_field, sign_in_form
+from jevelin.core.goal import Intent
+from jevelin.core.guard import commits, forbidden
+from jevelin.core.page import CHROME, Page
+from jevelin.core.place import page_labels
+from jevelin.core.state import Verdict
+from jevelin.core.trail import Step
+from jevelin.core.verify.case import Case, Judgement, confirmed, not_met
+from jevelin.core.verify.entries import was_kept
+from jevelin.core.words import Bag, key_set, keys, shorten
+
+
+async def changed(case: Case) -> Judgement:
+    task, page = case.task, case.page
+    if stopped := await _stopped_short(case):
+        return confirmed(f'stopped before "{stopped}", as the goal says')
+    if not (steps := case.own or _shared_press(case)):
+        return not_met("nothing has been done")
+    last, own = steps[-1], coverage.episode(task, steps)
+    entries = [step for step in own if step.is_entry]
+    does_it = any(key_set(step.label) & task.control_verbs for step in own)
+    if _is_waypoint(case, last):
+        return confirmed(next(iter(page_labels(page)), page.url))
+    if not last.commits and (last.is_entry or not key_set(last.label) & (task.control_verbs | lexicon.CART)):
+        return not_met("nothing has been sent")
+    if not (entries or does_it or coverage.picked(own)):
+        return not_met(f'"{last.label}" is not what the goal asks for')
+    if why := refusal(last) or await case.objection(steps):
+        return not_met(why)
+    if awaited_confirmation(last, page) or any(not dialog.accepted for dialog in last.effect.dialogs):
+        return not_met("the site asks for confirmation")
+    if proof := _proof(case, own, entries):
+        return confirmed(proof)
+    return Verdict.UNKNOWN if last.commits else Verdict.NOT_MET, f"the page shows no sign that {last.action} worked"
+
+
+def _shared_press(case: Case) -> Sequence[Step]:
+    """ "Delete Pride and Prejudice" reads as two tasks, and one press may meet both."""
+    previous = case.goal.tasks[case.index - 1] if case.index else None
+    return case.acted if previous and previous.terms[0] is case.task.terms[0] else []
+
+
+def _is_waypoint(case: Case, last: Step) -> bool:
+    """With a purchase still to follow, "check out" only asks to enter the checkout."""
+    later = case.goal.tasks[case.index + 1 :]
+    entered = "checkout" in key_set(last.label) and last.effect.changed and not refusal(last)
+    return case.task.verb == "checkout" and entered and any(task.intent is Intent.CHANGE for task in later)
+
+
+async def _stopped_short(case: Case) -> str:
+    """The control that the goal forbids, once all that comes before it has been done."""
+    if not case.goal.limits or not case.own or (case.next_task and case.next_task.intent is not Intent.ASK):
+        return ""
+    page, entered = case.page, any(step.is_entry for step in coverage.episode(case.task, case.own))
+    for button in buttons_of([c for c in page.controls if c.in_reach and c.landmark not in CHROME]):
+        press = Action(Operation.CLICK, button)
+        words = key_set(button.name)
+        finishes = words & (lexicon.BUY | lexicon.AFFIRM) if case.task.buys else entered and not words & lexicon.DELETE
+        if finishes and commits(press, page, case.goal, case.index) and forbidden(press, case.goal):
+            complete = not coverage.unentered(case.values, case.acted, page) and not await case.objection(case.own)
+            return button.label if complete else ""
+    return ""
+
+
+def _proof(case: Case, own: Sequence[Step], entries: Sequence[Step]) -> str:
+    last, page = own[-1], case.page
+    effect = last.effect
+    deletes = bool(case.task.verbs & lexicon.DELETE) and not entries
+    if deletes and any(_still_offered(step, page) for step in own):
+        return ""
+    marked = any(line.tone and shorten(line.text) == effect.success for line in page.lines)
+    only_browsed = effect.navigated and not effect.requests and not last.commits
+    if effect.success and (marked or not only_browsed):
+        return effect.success
+    if only_browsed or not effect.changed or key_set(last.label) & lexicon.ADVANCE or sign_in_form(page):
+        return ""
+    if deletes:
+        return _gone(case, own)
+    return _entries_shown(last, entries, page) if entries else _state_changed(case, last)
+
+
+def _still_offered(step: Step, page: Page) -> bool:
+    target = step.action.target
+    return bool(target and target.row and any(c.identity == target.identity and c.usable for c in page.controls))
+
+
+def _gone(case: Case, own: Sequence[Step]) -> str:
+    subject = [term for term in case.task.needed if term.named] or case.task.needed[-1:]
+
+    def names_it(text: str) -> bool:
+        return all(term.within(Bag([text])) for term in subject) and not names.near_miss(case.task, subject, [text])
+
+    gone = next((text for step in own for text in step.effect.removed if names_it(text)), "")
+    # Having merely left its page is not its removal.
+    took = own[-1].effect.requests or not own[-1].effect.navigated
+    return f'"{gone}" is gone' if gone and took and not any(names_it(line.text) for line in case.page.lines) else ""
+
+
+def _entries_shown(last: Step, entries: Sequence[Step], page: Page) -> str:
+    if last.is_entry:
+        return f"{last.action}: the page kept it" if was_kept(last, page) else ""
+    typed = [keys(s.action.text) for s in entries if s.action.operation is Operation.TYPE and keys(s.action.text)]
+    texts = typed or [keys(step.action.text) for step in entries if step.action.text]
+    holders = [f for f in page.fields if f.in_reach and not is_search_field(f, page)]
+    holding = next((f for f in holders if any(Bag([f.value]).has(text) for text in texts)), None)
+    # A form that comes back filled is either refused or, after a redirect, loaded from what was stored.
+    if any(300 <= request.status < 400 for request in last.effect.requests) and last.effect.navigated:
+        boxes = {f.label: f.checked for f in holders if f.is_toggle}
+        ticks = [boxes.get(s.label) == s.action.on for s in entries if s.action.operation is Operation.CHECK]
+        if holding or (ticks and all(ticks) and not texts):
+            return f'the reloaded page holds "{holding.value if holding else entries[0].label}"'
+    elif holding and (typed or last.effect.navigated):
+        return ""
+    fresh = (line.text for line in page.lines if last.effect.navigated or shorten(line.text) in last.effect.added)
+    return next((line for line in fresh if any(Bag([line]).has(text) for text in texts)), "")
+
+
+def _state_changed(case: Case, last: Step) -> str:
+    """For a press with nothing entered: publish, approve, follow, add to the cart."""
+    page, target, effect = case.page, last.action.target, last.effect
+    if target is None or any(f.ref in effect.appeared and f.required and not f.filled for f in page.fields):
+        return ""
+    now = page.by_ref.get(target.ref)
+    if now and not now.disabled and (now.name, now.current) != (target.name, target.current):
+        return f'"{target.name}" now reads "{now.name}"'
+    if key_set(target.name) & lexicon.CART or any(term.key in lexicon.CART for term in case.task.terms):
+        item = [term for term in case.task.needed if term.key not in lexicon.CART]
+        shows_item = (t for t in effect.added if item and all(term.within(Bag([t])) for term in item))
+        shows_count = (t for t in effect.added if key_set(t) & lexicon.CART and any(c.isdigit() for c in t))
+        return next(shows_count, "") or next(shows_item, "")
+    done = (
+        t
+        for t in effect.added
+        for word in t.split()
+        if word.rstrip(".!").endswith("ed") and key_set(word) & case.task.verbs
+    )
+    if shown := next(done, ""):
+        return shown
+    left = effect.requests and page.url == last.place.url and all(c.identity != target.identity for c in page.controls)
+    return f'{effect.requests[-1]}, and "{target.name}" is no longer offered' if left and target.row else ""

@@ -1,0 +1,233 @@
+"""Binds spans of the goal to the fields that take text."""
+
+from collections.abc import Iterator
+
+from jevelin.core import lexicon
+from jevelin.core.forms import repeats_another, words_of
+from jevelin.core.page import Control
+from jevelin.core.ports import Meaning
+from jevelin.core.terms import Role, Sort
+from jevelin.core.words import key_set
+from jevelin.deciders.embedded.binding.choices import is_new_value
+from jevelin.deciders.embedded.binding.entries import Entry, fits, option_for, split_name
+from jevelin.deciders.embedded.binding.sentence import WHOLE, Sentence
+
+_LINKS = frozenset(": = is to as of be should at into".split())
+_LINKING_KEYS = lexicon.INTRODUCERS | lexicon.QUOTERS | key_set("field set number address")
+_NAME_FIELDS = key_set("name title subject username headline label")
+_PROSE = key_set("text content body message line sentence note paragraph comment") | lexicon.QUOTERS
+_SHAPES = {
+    Sort.EMAIL: key_set("email"),
+    Sort.DATE: key_set("date day born published due when"),
+    Sort.URL: key_set("url website link"),
+}
+_SIMILAR = 0.4
+
+
+def _take(sentence: Sentence, field: Control, span: range) -> bool:
+    first = sentence[span.start]
+    if field.kind == "number" and first.sort is Sort.NUMBER:
+        span = span[:1]
+    text = sentence.spell(span)
+    if (first.sort is Sort.SECRET) != field.secret or field not in sentence.free:
+        return False
+    if field.secret:
+        twins = [f for f in sentence.free if f is field or (f.secret and repeats_another(f))]
+        entries = [Entry(twin, value=first.secret_name) for twin in twins]
+    elif field.role == "select":
+        entries = [Entry(field, option)] if (option := option_for(text, field.options)) else []
+    else:
+        entries = [Entry(field, text)] if fits(field, text) else []
+    if entries:
+        sentence.bind(entries, span, sentence.cues.get(field.ref, ()))
+    return bool(entries)
+
+
+def _value_before(sentence: Sentence, cue: range) -> range | None:
+    """ "Porto as the city", "'hi' in the note", "2 seasons"."""
+    link = sentence.before(cue.start)
+    last = sentence[link - 1]
+    if sentence[link].lower == "as" or (
+        sentence[link].lower in ("for", "in", "into") and last.sort in (*WHOLE, Sort.NUMBER)
+    ):
+        start = link - 1
+        while last.sort not in WHOLE and sentence[start - 1].matters and sentence[start - 1].named == last.named:
+            start -= 1
+        span = range(start, link)
+        picks_the_record = sentence.task.edits and sentence.is_subject(start)
+        return span if last.is_content and sentence.used.isdisjoint(span) and not picks_the_record else None
+    count, following = cue.start - 1, sentence[cue.stop]
+    belongs_here = count not in sentence.used and count - 1 not in sentence.cue_terms
+    value_follows = following.lower in _LINKS - {"at", "of", "to"} or following.sort is Sort.NUMBER
+    return (
+        range(count, cue.start) if sentence[count].sort is Sort.NUMBER and belongs_here and not value_follows else None
+    )
+
+
+def _value_after(sentence: Sentence, cue: range, prose: bool) -> range | None:
+    """ "City: Porto", "the price of Dune to 12"."""
+    start = cue.stop
+    if sentence.task.edits or sentence[start].lower in ("of", "for", "from"):
+        at = start
+        while not (sentence[at].lower == "to" or sentence[at].verb or sentence[at].sort is Sort.MARK):
+            at += 1
+        another_cue = any(
+            between in sentence.cue_terms and not sentence.is_subject(between) for between in range(start, at)
+        )
+        names_the_record = sentence.is_subject(cue.start) and sentence.is_subject(start)
+        if sentence[at].lower == "to" and not another_cue and not (names_the_record and sentence.task.verb != "renam"):
+            return sentence.value_from(at + 1, prose)
+        if sentence.task.edits and sentence[start].lower in ("of", "for", "on"):
+            return None
+    while (sentence[start].lower in _LINKS or sentence[start].key in _LINKING_KEYS) and not sentence[start].named:
+        start += 1
+    linked, first = start > cue.stop, sentence[start]
+    if not linked and (sentence.is_subject(start) or first.role is Role.ASIDE):
+        return None
+    if first.verb or (first.sort is Sort.GLUE and not first.named and not (prose and linked)):
+        return None
+    span = sentence.value_from(start, prose)
+    return span if span and any(sentence[at].is_content or sentence[at].sort is Sort.SECRET for at in span) else None
+
+
+def bind_cued(sentence: Sentence) -> list[Control]:
+    """Binds what the goal ties to a field in so many words. Returns the fields that it names without a value."""
+    unvalued = []
+    for field in [field for field in sentence.free if field.ref in sentence.cues and not field.is_toggle]:
+        cue = sentence.cues[field.ref]
+        span = _value_before(sentence, cue) or _value_after(sentence, cue, field.kind == "multiline")
+        if (
+            not (span and _take(sentence, field, span))
+            and sentence[cue.start].matters
+            and not sentence.is_subject(cue.start)
+        ):
+            unvalued.append(field)
+    return unvalued
+
+
+def _begins_a_value(sentence: Sentence, at: int) -> bool:
+    task, term, lead = sentence.task, sentence[at], sentence[sentence.before(at)]
+    if term.sort is Sort.SECRET:
+        return True
+    introduced = lead.key in lexicon.INTRODUCERS | lexicon.QUOTERS or lead.lower == ":"
+    if not (term.matters or (term.sort is Sort.GLUE and (term.named or lead.key in lexicon.QUOTERS))):
+        return False
+    if introduced or (task.edits and lead.lower in ("to", "with")):
+        return True
+    if sentence.is_subject(at) or at in sentence.cue_terms:
+        return False
+    if task.edits:
+        return term.sort is Sort.QUOTE and sentence[at + 1].lower not in ("to", "with", "as")
+    # "Add an invoice" names a kind of thing; "add the group editors" and "add buy milk" name one.
+    only_field = sum(field.takes_text for field in sentence.free) == 1
+    follows_kind = sentence.is_subject(at - 1) or (only_field and sentence[at - 1].key in lexicon.kin("task"))
+    is_the_object = (
+        sentence[at - 1].verb and task.verb in lexicon.CREATE | lexicon.FILL and (only_field or task.says("as"))
+    )
+    return term.named or follows_kind or is_the_object
+
+
+def _leftovers(sentence: Sentence) -> Iterator[range]:
+    at = 0
+    while at < len(sentence.terms):
+        lead = sentence.before(at)
+        prose = sentence[lead - (sentence[lead].lower == ":")].key in _PROSE
+        span = sentence.value_from(at, prose) if _begins_a_value(sentence, at) else None
+        if span and all(sentence.spell(span) != entry.text for entry in sentence.entries):
+            yield span
+        at = span.stop if span else at + 1
+
+
+def _edit_in_place(sentence: Sentence, span: range) -> Entry | None:
+    """ "Change A to B" and "replace A with B", where a field holds A."""
+    arrow = sentence.before(span.start)
+    if not sentence.task.edits or sentence[arrow].lower not in ("to", "with"):
+        return None
+    old, new = sentence[arrow - 1], sentence.spell(span)
+    for field in (field for field in sentence.free if field.takes_text and old.is_content):
+        if field.value == old.text and (old.sort is not Sort.WORD or not sentence[arrow - 2].named):
+            return Entry(field, new)
+        if (
+            field.kind == "multiline"
+            and old.named
+            and field.value.count(old.text) == 1
+            and not sentence.is_subject(arrow - 1)
+        ):
+            start = field.value.index(old.text)
+            return Entry(field, new, over=(start, start + len(old.text)))
+    return None
+
+
+async def _by_nearby_words(sentence: Sentence, span: range, fields: list[Control], meaning: Meaning) -> Control | None:
+    """The field whose label means what the words around the value do: "costing 12"."""
+    around = [*range(max(sentence.before(span.start) - 3, 0), span.start), span.stop]
+    hints = [at for at in around if sentence[at].is_content and not sentence[at].named and not sentence.is_subject(at)]
+    hints = [at for at in hints if at not in sentence.used and sentence[at].key not in lexicon.FILLER]
+    if not hints or not fields:
+        return None
+    similarities = await meaning.similarities(" ".join(sentence[at].text for at in hints), [f.label for f in fields])
+    return fields[similarities.index(max(similarities))] if max(similarities) >= _SIMILAR else None
+
+
+async def _field_for(sentence: Sentence, span: range, unvalued: list[Control], meaning: Meaning) -> Control | None:
+    task, text, first, lead = (
+        sentence.task,
+        sentence.spell(span),
+        sentence[span.start],
+        sentence[sentence.before(span.start)],
+    )
+    if first.sort is Sort.SECRET:
+        is_old = "old" in first.secret_name
+        return next(
+            (f for f in sentence.free if f.secret and bool(words_of(f) & key_set("old current")) == is_old), None
+        )
+    lists = [f for f in sentence.free if option_for(text, f.options) and is_new_value(sentence, span.start, f)]
+    if len(lists) == 1 and lead.lower in lexicon.PREPOSITIONS:
+        return lists[0]
+    typed = [f for f in sentence.free if (f.takes_text or f.role == "combobox") and not f.secret and fits(f, text)]
+    # A new record's form may come with defaults, but never with text that a value should replace.
+    writable = [f for f in typed if task.edits or f.kind == "multiline" or not f.value.strip("0.")]
+    named = [f for f in writable if words_of(f) & _NAME_FIELDS and f.kind != "multiline"]
+    long = [f for f in writable if f.kind == "multiline"]
+    shaped = [f for f in writable if f.kind == first.sort or words_of(f) & _SHAPES.get(first.sort, frozenset())]
+    if lead.key in lexicon.INTRODUCERS or (task.verb == "renam" and lead.lower == "to"):
+        return named[0] if named else None if sentence.is_subject(span.start) else _main_field(writable, named, long)
+    if len(asked := [field for field in unvalued if field in writable]) == 1:
+        return asked[0]
+    if len(shaped) == 1 and not (task.edits and first.sort is Sort.NUMBER):
+        return shaped[0]
+    if long and any(sentence[at].key in _PROSE for at in range(span.start - 4, span.start)):
+        return long[0]
+    is_the_thing = first.sort in (Sort.WORD, Sort.QUOTE, Sort.GLUE) and lead.lower not in lexicon.PREPOSITIONS - {
+        "with"
+    }
+    if is_the_thing and not task.edits and (field := _main_field(writable, named, long)):
+        if not any(entry.field.takes_text for entry in sentence.entries) or field in named or first.sort is Sort.QUOTE:
+            return field
+    if is_the_thing and task.edits and long and task.says("add", "append"):
+        return long[0]
+    return await _by_nearby_words(sentence, span, shaped or writable, meaning)
+
+
+def _main_field(writable: list[Control], named: list[Control], long: list[Control]) -> Control | None:
+    """Where the thing itself goes, when nothing says more."""
+    short = [field for field in writable if field.kind in ("text", "search")]
+    being_edited = [field for field in long if field.filled]
+    required = [field for field in named + short if field.required]
+    return next(iter(being_edited + required + named + (long if len(short) < 2 else []) + short), None)
+
+
+async def bind_leftovers(sentence: Sentence, unvalued: list[Control], meaning: Meaning) -> None:
+    """Finds fields for the values that come with no label of the form's."""
+    for span in _leftovers(sentence):
+        empty = [field for field in sentence.free if not field.filled]
+        has_title = any(key_set(field.name) in ({"nam"}, {"titl"}) for field in empty)
+        is_person = (
+            len(span) > 1 and not has_title and not sentence.task.edits and sentence[span.start].sort is Sort.WORD
+        )
+        if entry := _edit_in_place(sentence, span):
+            sentence.bind([entry], span)
+        elif is_person and (parts := split_name(sentence.spell(span), empty)):
+            sentence.bind(parts, span)
+        elif field := await _field_for(sentence, span, unvalued, meaning):
+            _take(sentence, field, span)
