@@ -57,7 +57,8 @@ export class Cards {
       if (!isRow && (node.localName === "p" || lone) && control.role === "link") continue;
       if (!isRow && node.querySelectorAll(TEXT_FIELD).length > (lone && control.name ? 0 : 2)) break;
       const text = this.textOf(extent, control);
-      if (!text || (lone && !isRow && this.lines.slice(extent.first, extent.end).every((line) => line.only_controls))) continue;
+      if (!text || (lone && !isRow && this.lines.slice(extent.first, extent.end).every((line) => line.only_controls)))
+        continue;
       best = { card: node, text };
       if (isRow) break;
     }
@@ -114,6 +115,7 @@ export function openerOf(hidden: Element, visible: Set<Element>): Element | unde
   for (let depth = 0; node && depth < OPENER_DEPTH; depth++, node = parentOf(node)) {
     const before = node.previousElementSibling;
     if (!before) continue;
+    if (node.closest(ROW) && !before.matches("a,button,[role],[tabindex]") && !before.querySelector("a,button")) break;
     const near = [before, ...before.querySelectorAll("a,button,[role],[tabindex]")].filter((one) => visible.has(one));
     return near.length <= 2 ? near.at(-1) : undefined;
   }

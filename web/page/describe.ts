@@ -9,6 +9,10 @@ const VALUE_LIMIT = 50_000;
 const OPTION_LIMIT = 2000;
 const SECRET_AUTOCOMPLETE = /password|cc-number|cc-csc|one-time-code/;
 const NOT_PLAIN_TEXT = "img,svg,[aria-label],[aria-labelledby],[aria-hidden=true]";
+const SCRIPTED_WRITE = ["data-method", "data-turbo-method"]
+  .map((name) => `a[${name}]:not([${name}=get i])`)
+  .concat("[hx-post],[hx-put],[hx-patch],[hx-delete]")
+  .join();
 const FIELDS = "input,select,textarea";
 
 type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
@@ -90,6 +94,9 @@ export function describe(control: Control, element: Element, shown: string): voi
   if (/checkbox|radio|switch/.test(control.role)) control.checked = isChecked(element);
   if (isDisabled(element)) control.disabled = true;
   if (/^(submit|image)$/.test((element as HTMLButtonElement).type) && (element as Field).form) control.submits = true;
+
+  // Frameworks turn these links into requests that change something.
+  if (element.matches(SCRIPTED_WRITE)) control.submits = true;
 
   const expanded = element.getAttribute("aria-expanded");
   if (expanded) control.expanded = expanded === "true";

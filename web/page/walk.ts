@@ -231,7 +231,11 @@ class Walk {
     if (!control.name && control.kind && control.kind !== "plain" && !toggle && !scope.hiddenIn) {
       // A field with no label of its own is named by the short text just before it.
       const previous = this.lines.at(-1);
-      const near = tidy(textBefore, 200) || this.cells?.at(-1) || (previous?.only_controls ? "" : previous?.text) || "";
+      const near =
+        tidy(textBefore, 200) ||
+        this.cells?.at(-1) ||
+        (previous?.only_controls || previous?.level ? "" : previous?.text) ||
+        "";
       if (near.length <= 40) control.name = near;
     }
     if (toggle || control.kind === "file") {

@@ -47,7 +47,12 @@ class Clause:
     @property
     def is_statement(self) -> bool:
         first = self.terms[0]
-        leads = first.sort is not Sort.WORD or first.named or first.owns or first.lower in ("new", "check", "note")
+        leads = (
+            first.sort is not Sort.WORD
+            or first.named
+            or first.owns
+            or first.lower in ("new", "check", "note", "see", "verify")
+        )
         tensed = any(word in lexicon.AUXILIARIES or word.endswith("ed") or word == "just" for word in self.words[1:4])
         return leads or tensed or lexicon.is_inflected(first.lower) or ":" in self.words[1:3]
 
@@ -114,7 +119,7 @@ class _Splitter:
                 return (Clause([], Mood.LIMIT), at) if acts else None
             if self._asks(at, opens, first=at == start):
                 return Clause([], Mood.QUESTION), at
-            if self._is_verb(at, opens) and not (word == "check" and following == "that"):
+            if self._is_verb(at, opens) and not (word in ("check", "see", "verify") and following == "that"):
                 return self._command(at)
             polite = (term.sort is Sort.GLUE or word == "first") and word not in lexicon.DETERMINERS - {"me"}
             if not polite or (word in lexicon.PREPOSITIONS - {"to"} and following not in lexicon.QUESTION_WORDS):
@@ -153,7 +158,7 @@ class _Splitter:
     def _is_late_verb(self, at: int) -> bool:
         """The verb after a lead-in with no comma: "on the Billing page change …", "Sam asked me to delete …"."""
         term, before = self.terms[at], self.terms[at - 1]
-        follows_lead_in = self.clauses[-1].qualifies and before.is_content
+        follows_lead_in = self.clauses[-1].qualifies and before.is_content and (before.named or not before.matters)
         requested = before.lower == "please" or (before.lower == "to" and self.word(at - 2) in ("me", "you", "us"))
         return (follows_lead_in or requested) and term.key not in lexicon.ALSO_NOUNS and self._is_verb(at, False)
 

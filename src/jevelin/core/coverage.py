@@ -15,6 +15,7 @@ from jevelin.core.names import near_miss
 from jevelin.core.page import Page
 from jevelin.core.place import site_words
 from jevelin.core.ports import Meaning
+from jevelin.core.presses import fills_cart
 from jevelin.core.terms import Role, Sort, Term
 from jevelin.core.trail import Step
 from jevelin.core.values import Value, spaced
@@ -101,6 +102,18 @@ def facts_of(task: Task, steps: Sequence[Step], earlier: Sequence[Step]) -> Fact
             facts.entered.append(target.name if target.is_toggle else step.action.text)
             facts.subject.append(target.value)
             facts.ticked |= target.is_toggle
+    if task.buys and own:
+        # The item was chosen, and the way of delivery, on pages before the one that takes the order.
+        for step in (step for step in before if step.acted and step.action.target):
+            if step.action.target and fills_cart(step.action.target):
+                facts.subject += [step.action.target.row] if step.action.target.row else step.place.labels
+            elif (
+                step.task == own[-1].task
+                and (step.is_entry or step.commits or not step.exploring)
+                and not step.searches
+            ):
+                facts.entered += [step.action.text or step.label]
+                facts.labels += [step.label]
     return facts
 
 
@@ -132,7 +145,11 @@ def _unexplained(task: Task, facts: Facts) -> list[Term]:
     entered, close = Bag(facts.entered), Bag(used + facts.subject + facts.path[:1])
     anywhere = Bag(used + facts.subject + facts.path)
 
+    untyped = Bag(facts.labels + facts.subject + facts.path[:1])
+
     def explained(term: Term) -> bool:
+        if term.role is Role.SUBJECT:
+            return term.within(untyped)
         if term.within(entered if term.role is Role.NEW_VALUE else close if term.named else anywhere):
             return True
         if term.sort is Sort.NUMBER:
@@ -165,13 +182,22 @@ def without_classifiers(missing: list[Term], task: Task, subject: Bag, literal: 
 
 
 async def beyond_meaning(
-    missing: list[Term], texts: Iterable[str], task: Task, literal: Bag, meaning: Meaning
+    missing: list[Term],
+    texts: Iterable[str],
+    task: Task,
+    literal: Bag,
+    meaning: Meaning,
+    likeness: float = _SAME_MEANING,
 ) -> list[Term]:
     """Drops the few ordinary words that the texts say in other words, unless the site uses them itself."""
-    if not missing or len(missing) * 2 > len(task.needed) + 1 or any(t.named or t.within(literal) for t in missing):
+    if (
+        not missing
+        or len(missing) * 2 > len(task.needed) + 1
+        or any(t.named or t.key in lexicon.CONTRASTS or t.within(literal) for t in missing)
+    ):
         return missing
     words = list({word for text in texts for word in plain(text)[:12] if word.isalpha()} - lexicon.GLUE)
-    return [t for t in missing if max(await meaning.similarities(t.lower, words), default=0) < _SAME_MEANING]
+    return [t for t in missing if max(await meaning.similarities(t.lower, words), default=0) < likeness]
 
 
 def _other_object(task: Task, facts: Facts, names: list[str]) -> str:

@@ -72,7 +72,7 @@ class Task:
 
     @property
     def buys(self) -> bool:
-        return not self.verbs.isdisjoint(lexicon.PURCHASE)
+        return self.intent is Intent.CHANGE and not self.verbs.isdisjoint(lexicon.PURCHASE)
 
     def says(self, *words: str) -> bool:
         return any(term.lower in words for term in self.terms)
@@ -131,8 +131,24 @@ def _intent(clause: Clause) -> Intent:
         return Intent.OPEN
     if verb in _PRESSES:
         return Intent.PRESS
-    writes = any(term.key in lexicon.CART | lexicon.QUOTERS for term in clause.terms)
-    return Intent.FILL if verb in lexicon.FILL | lexicon.VIEW and not writes else Intent.CHANGE
+    return Intent.FILL if verb in lexicon.FILL | lexicon.VIEW else Intent.CHANGE
+
+
+def _plain_verb(clause: Clause, goes_on: bool) -> str:
+    """Some verbs mean one thing by their object: "put it in the cart", "leave a comment", "get rid of it"."""
+    verb, words = clause.verb, clause.words
+    if any(term.key in lexicon.CART for term in clause.terms) and not {"in", "into", "to"}.isdisjoint(words):
+        return verb if verb in lexicon.DELETE | lexicon.OPEN | lexicon.EDIT | lexicon.ASK | {""} else "add"
+    if verb == "get" and "rid" in words:
+        return "delet"
+    adds = verb in ("put", "leav") and not goes_on and {"field", "box"}.isdisjoint(words)
+    opens_a_record = (
+        verb in key_set("file raise log open start")
+        and clause.object[:1]
+        and clause.object[0].lower in ("a", "an")
+        and (verb != "open" or "new" in words)
+    )
+    return "add" if (adds and any(term.matters for term in clause.terms)) or opens_a_record else verb
 
 
 def _refers_back(terms: Sequence[Term]) -> bool:
@@ -153,11 +169,13 @@ def _joins(task: Task, clause: Clause, intent: Intent) -> bool:
         return clause.verb != "signout"
     if intent is not Intent.CHANGE:
         return False
+    if clause.verb in lexicon.DELETE and not _refers_back(clause.terms):
+        return False
     if task.intent is Intent.FILL or (task.verb == "edit" and not task.says("to", "with")):
         return True
     if clause.verb in lexicon.EDIT:
         # "Set X to 1 and set Y to 2" is one form, unless the second part names another record.
-        return not any((term.named and term.role is Role.PLAIN) or term.owns for term in clause.terms) or _refers_back(
+        return not any((term.named and term.is_place) or term.owns for term in clause.terms) or _refers_back(
             clause.terms
         )
     closes = clause.verb in (lexicon.SAVE | lexicon.SEND) - key_set("add create")
@@ -252,6 +270,8 @@ def read_goal(text: str, values: Sequence[Value] = ()) -> Goal:
     orders.sort(key=lambda order: order.terms[0].start)
     tasks: list[Task] = []
     for clause in orders:
+        in_a_form = bool(tasks) and tasks[-1].intent in (Intent.FILL, Intent.CHANGE) and not tasks[-1].closer
+        clause.verb = _plain_verb(clause, in_a_form and tasks[-1].terms[-1].lower != "then")
         mark_command(clause)
         intent = _intent(clause)
         if tasks and _joins(tasks[-1], clause, intent):

@@ -12,7 +12,8 @@ GLUE = DETERMINERS | frozenset(
     am do does did has have had can could would should will shall may might must please pls kindly just now first next
     finally afterwards after once again there here what whats which who whom whose when where why how many much if
     whether want need like let lets back not no yes thanks thank ok currently right really quickly exactly according
-    instead already still hi hello hey something actually simply""".split()
+    instead already still hi hello hey something actually simply oops well anyway straight away both afterward going
+    coming rid somewhere anymore""".split()
 ) - {"first"}
 PRONOUNS = frozenset("it its them their him his her".split())
 PREPOSITIONS = frozenset("in on at under from for to of with by as into onto within inside via using".split())
@@ -55,13 +56,23 @@ DISMISS = key_set("cancel no back close dismiss reset preview")
 CART = key_set("cart basket bag trolley")
 SWITCH_OFF = key_set("untick uncheck disable deactivate revoke unselect deselect")
 
+# Words that an encoder finds alike because they are alternatives to each other.
+CONTRASTS = key_set(
+    """monday tuesday wednesday thursday friday saturday sunday weekday weekend january february march april june july
+    august september october november december today tomorrow yesterday morning evening breakfast lunch dinner first
+    second third last minimum maximum highest lowest newest oldest cheapest open close start end buyer seller sender
+    recipient male female enable disable public private incoming outgoing daily weekly monthly yearly north south east
+    west red green blue black white yellow small medium large nobody none import export upload download
+    arrival departure"""
+)
+
 VERBS = (
     OPEN | SEARCH | ASK | PRESS | FILL | VIEW | CREATE | EDIT | DELETE | SAVE | BUY | SEND | OTHER_COMMITS | ADVANCE
-) - key_set("payment done ok next") | key_set("signin signout get list download close run perform try")
+) - key_set("payment done ok next") | key_set("signin signout get list download close run perform try file log")
 # As likely a noun, so a verb only where the sentence makes it one.
 ALSO_NOUNS = key_set(
     """book order post report count list release review type flag block start head query transfer archive import
-    place mark view display new upgrade"""
+    place mark view display new upgrade file log"""
 )
 
 _SYNONYMS = [
@@ -77,8 +88,15 @@ _SYNONYMS = [
         "phone telephone tel mobile",
         "username user signin",
         "user account",
-        "surname lastname",
-        "zip postal postcode zipcode",
+        "issue ticket bug",
+        "past history previous",
+        "staff employee",
+        "customer client",
+        "assignee assigned owner",
+        "rating score star",
+        "invoice bill billing",
+        "contact reach",
+        "account profile",
         "quantity qty",
         "stock inventory",
         "author writ",
@@ -90,7 +108,7 @@ _SYNONYMS = [
         "recent latest lately",
         "register signup registration",
         "task todo",
-        "message comment body",
+        "message comment body note",
         "picture photo image",
         "status state",
         "module library package",

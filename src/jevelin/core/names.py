@@ -9,6 +9,7 @@ from jevelin.core.terms import Sort, Term
 from jevelin.core.words import key_set, keys, segments
 
 _WORD_OR_MARK = re.compile(r"[^\W_]+(?:[.,'’]\w+)*|[,;.!?]")
+_SUBTITLE = re.compile(r"(?<=\w): (?=[A-Z])")
 _INSIDE_NAMES = ("of", "the")
 
 
@@ -42,10 +43,17 @@ def _neighbours(term: Term, words: list[str], own: frozenset[str]) -> Iterator[l
             yield before[-1:] + after[:1]
 
 
+def _labels_in(text: str) -> Iterator[str]:
+    """A subtitle makes another name of what stands before its colon; what stands after one is a name as it is."""
+    for part in segments(_SUBTITLE.sub("\0", text)):
+        pieces = part.split("\0")
+        yield from (" ".join(pieces[at:]) for at in range(len(pieces)))
+
+
 def near_miss(task: Task, terms: Iterable[Term], texts: Sequence[str]) -> str:
     """A longer name that the texts show in place of one of the terms, or nothing."""
     own = task.vocabulary | lexicon.VERBS
-    parts = [_WORD_OR_MARK.findall(part) for text in texts for part in segments(text)]
+    parts = [_WORD_OR_MARK.findall(part) for text in texts for part in _labels_in(text)]
     for term in (term for term in terms if term.sort is not Sort.NUMBER):
         # A quotation is the whole name, so any further word makes it another one.
         quoted = term.sort is Sort.QUOTE and len(term.keys) > 1

@@ -4,15 +4,17 @@ import re
 from dataclasses import dataclass, field
 from urllib.parse import parse_qsl, unquote, urlsplit
 
-from jevelin.core.forms import is_search_field
+from jevelin.core.forms import is_search_field, sign_in_form
 from jevelin.core.page import CHROME, Control, Page, group_of
-from jevelin.core.words import Bag
+from jevelin.core.words import Bag, keys
 
 RESULTS = "Search results"
+_FEW = 6
 _HEADINGS = 2
 _DIALOG_LINES = 4
 _VALUE_LENGTH = 120
-_QUERY_NAMES = re.compile(r"q|s|k|query|search|term|keywords?|next|return.*|redirect.*|highlight", re.IGNORECASE)
+_SEARCH_NAMES = re.compile(r"(?i)[qsk]|query|.*search.*|term|keywords?")
+_PASSING_NAMES = re.compile(rf"(?i){_SEARCH_NAMES.pattern[4:]}|next|return.*|redirect.*|highlight")
 
 
 @dataclass(slots=True)
@@ -30,7 +32,11 @@ class Place:
 
 def address_words(url: str) -> str:
     parts = urlsplit(url)
-    query = [value for name, value in parse_qsl(parts.query) if not _QUERY_NAMES.fullmatch(name) and "=" not in value]
+    query = [
+        value
+        for name, value in parse_qsl(parts.query)
+        if not _PASSING_NAMES.fullmatch(name) and not re.search("[=,]", value)
+    ]
     return " ".join([unquote(parts.path), *query, unquote(parts.fragment).partition("?")[0]])
 
 
@@ -44,6 +50,15 @@ def _leading_headings(page: Page) -> list[str]:
     return [line.text for line in first_of_all or headings[:1]]
 
 
+def _queries(page: Page) -> list[str]:
+    """What was searched for, where the address or a search box says so and nothing was opened since."""
+    parameters = parse_qsl(urlsplit(page.url).query)
+    boxes = [field.value for field in page.fields if field.value and is_search_field(field, page)]
+    titled = any(re.search(r"(?i)\b(search|results?)\b", text) for text in [page.title, *_leading_headings(page)])
+    sent = [value for name, value in parameters if value in boxes or (_SEARCH_NAMES.fullmatch(name) and titled)]
+    return sent or (boxes if titled else [])
+
+
 def page_labels(page: Page) -> list[str]:
     labels = [page.title, *_leading_headings(page)]
     labels += [line.text for line in page.lines if line.landmark == "dialog" and not line.only_controls][:_DIALOG_LINES]
@@ -51,11 +66,17 @@ def page_labels(page: Page) -> list[str]:
     if 0 <= page.anchor < len(page.lines):
         labels.append(page.lines[page.anchor].text)
     # A results page repeats the query in its title, and is no more about it for that.
-    queries = [c.value for c in page.fields if c.value and is_search_field(c, page)]
-    queries += [value for name, value in parse_qsl(urlsplit(page.url).query) if _QUERY_NAMES.fullmatch(name)]
-    if queries:
-        labels = [RESULTS if re.search(r"(?i)\b(search|results?)\b", label) else label for label in labels]
+    for query in map(keys, _queries(page)):
+        labels = [RESULTS if "search" in keys(label) or Bag([label]).has(query) else label for label in labels]
     return [label[:200] for label in dict.fromkeys(labels) if label]
+
+
+def asks_to_sign_in(page: Page) -> bool:
+    """Signing in is what the page is for, and not only something that its frame offers."""
+    if not sign_in_form(page):
+        return False
+    bare = sum(c.role == "link" and c.in_reach for c in page.controls) <= _FEW and len(page.lines) <= 2 * _FEW
+    return bare or page.status in (401, 403) or "signin" in Bag([*page_labels(page), urlsplit(page.url).path]).keys
 
 
 def site_words(page: Page) -> Bag:

@@ -103,7 +103,10 @@ async def objection(task: Task, around: Surroundings, page: Page, meaning: Meani
     """Why a text in these surroundings is not about what the task asks, or nothing if it is."""
     terms, everything = wanted(task), Bag(around.all + implied(around.own))
     head = head_of(task)
-    missing = [term for term in terms if not term.within(everything)]
+    # The word for the fact itself must stand by the answer; a page about "status" does not make every line one.
+    close = Bag(around.own + around.near + implied(around.own))
+    attribute = [t for t in head[-1:] if not t.named and not task.says("many", "which", "who", "when", "where", "how")]
+    missing = [term for term in terms if not term.within(close if term in attribute else everything)]
     unexcused = coverage.without_classifiers(missing, task, everything, site_words(page))
     missing = [term for term in missing if term in unexcused or term in head]
     if missing := await coverage.beyond_meaning(missing, around.own, task, site_words(page), meaning):

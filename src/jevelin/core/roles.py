@@ -1,6 +1,6 @@
 """What the sentence alone suggests each term is for. The page has the last word."""
 
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from jevelin.core import lexicon
 from jevelin.core.clauses import Clause
@@ -8,12 +8,17 @@ from jevelin.core.terms import Role, Sort, Term
 from jevelin.core.words import key_set
 
 _REWRITES = key_set("change set update rename correct edit modify fix replace raise lower increase decrease bump")
+_ACTS_ON_A_RECORD = key_set("mark flag rename assign move activate deactivate") | lexicon.DELETE
 _SWITCHED_OFF = frozenset({"false", "unchecked", "unticked", "disabled"})
 _DESTINATIONS = frozenset({"to", "on", "onto", "into", "under"})
 
 
 def mark_command(clause: Clause) -> None:
     _mark_polarity(clause)
+    _mark_quantity(clause)
+    if clause.verb in _ACTS_ON_A_RECORD:
+        for term in takewhile(lambda t: t.lower not in ("to", "as", "with", ",", "and"), clause.object):
+            term.role = Role.SUBJECT if term.named else term.role
     if clause.verb in _REWRITES:
         _mark_new_values(clause)
     elif clause.verb in lexicon.CREATE and not any(term.key in lexicon.CART for term in clause.terms):
@@ -36,15 +41,24 @@ def _mark_polarity(clause: Clause) -> None:
 
 def _mark_new_values(clause: Clause) -> None:
     arrow = "with" if clause.verb == "replac" else "to"
-    role = Role.PLAIN
+    parts: list[list[Term]] = [[]]
     for term in clause.object:
-        if term.lower == arrow:
-            role = Role.NEW_VALUE
-        elif term.sort is Sort.MARK or term.lower in ("and", "on", "for", "in"):
-            role = Role.PLAIN
-        else:
+        parts += [[]] if term.sort is Sort.MARK or term.lower == "and" else []
+        parts[-1].append(term)
+    for part in parts:
+        # The record's own name may hold a "to", so the last one counts.
+        start = max((at + 1 for at, term in enumerate(part) if term.lower == arrow), default=len(part))
+        for term in takewhile(lambda t: t.lower not in ("on", "for", "in"), part[start:]):
             # A plain word may be a paraphrase of an option, so only a name has to be found among the entries.
-            term.role = role if term.named or role is Role.PLAIN else Role.VALUE
+            term.role = Role.NEW_VALUE if term.named else Role.VALUE
+
+
+def _mark_quantity(clause: Clause) -> None:
+    """In "buy 3 notebooks", the number is nowhere to be found: it has to be entered."""
+    buys = clause.verb in lexicon.PURCHASE or any(term.key in lexicon.CART for term in clause.terms)
+    for count, following in pairwise(clause.object[:2] if buys else []):
+        if count.text.isdecimal() and following.sort is not Sort.MARK and following.lower != "to":
+            count.role = Role.ASIDE if count.text == "1" else Role.NEW_VALUE
 
 
 def _mark_details(clause: Clause) -> None:
@@ -69,6 +83,8 @@ def mark_remark(remark: Clause, host: list[Term], creates: bool) -> None:
         subject = _subject(remark) if refers_back else []
         states_values = not {"is", "are", ":", "="}.isdisjoint(remark.words) and creates
         names_count = refers_back or states_values or not any(term.named for term in host)
+    if subject[1:] and subject[1].named and subject[0].text.istitle():
+        subject[0].named = True
     for term in remark.terms:
         if not (term in subject or (term.named and names_count)):
             term.role = Role.ASIDE

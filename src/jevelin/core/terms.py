@@ -25,6 +25,8 @@ class Sort(StrEnum):
 
 class Role(StrEnum):
     PLAIN = "plain"
+    SUBJECT = "subject"
+    """The record that an edit is about. It must be there already, so typing its name does not account for it."""
     VALUE = "value"
     """Probably something to enter, so not a place to look for."""
     NEW_VALUE = "new_value"
@@ -84,6 +86,10 @@ class Term:
     @property
     def is_content(self) -> bool:
         return self.sort not in (Sort.GLUE, Sort.MARK, Sort.SECRET) and not self.verb and bool(self.keys)
+
+    @property
+    def is_place(self) -> bool:
+        return self.role in (Role.PLAIN, Role.SUBJECT)
 
     @property
     def matters(self) -> bool:

@@ -6,19 +6,25 @@ from collections.abc import Iterable
 from functools import cached_property, lru_cache
 
 # Written as one word or two, by sites and people alike.
-COMPOUND = r"\b(?:(?:sign|log)(?:ged|ed)?(?: me)?[ -](?:into|in|on|out|off|up)|check[ -]out|e-mail|user name|to-do)\b"
+COMPOUND = (
+    r"\b(?:(?:sign|log)(?:ged|ed)?(?: me)?[ -](?:into|in|on|out|off|up)|check[ -]out|e-mail|user name"
+    r"|to-do|wish ?lists?|(?:last|family|first|given) names?|(?:zip|post|postal) codes?)\b"
+)
 _COMPOUND = re.compile(COMPOUND)
-_WORD = re.compile(r"\d+(?:[.,]\d+)+|[^\W_]+")
+_WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+")
 _ACCOUNT_VERB = re.compile(r"(?:sign|log)(?:ged|ed)?(?:me)?(into|in|on|out|off|up)")
 _ACCOUNT_VERBS = {"into": "signin", "in": "signin", "on": "signin", "out": "signout", "off": "signout", "up": "signup"}
 _SEPARATOR = re.compile(r"\s[-–—:/]\s|:\s|[|·•»›>()\[\]“”\"¶]")
 _IRREGULAR = {"wrote": "writ", "written": "writ", "paid": "pay", "sent": "send", "bought": "buy", "made": "mak"}
+_IRREGULAR |= dict.fromkeys(["lastname", "familyname", "surname", "lname"], "lastnam")
+_IRREGULAR |= dict.fromkeys(["firstname", "givenname", "forename", "fname"], "firstnam")
+_IRREGULAR |= dict.fromkeys(["zipcode", "postcode", "postalcode", "zip"], "postcod")
 
 
 @lru_cache(maxsize=65_536)
 def plain(text: str) -> tuple[str, ...]:
     """The words as spelled, in lower case and without accents."""
-    text = text.casefold()
+    text = text.casefold().replace("_", " ")
     if not text.isascii():
         text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
     return tuple(_WORD.findall(_COMPOUND.sub(lambda found: re.sub("[ -]", "", found[0]), text)))
@@ -37,10 +43,9 @@ def stem(word: str) -> str:
     for ending in ("ing", "ed"):
         if word.endswith(ending) and len(word) - len(ending) >= 3:
             word = word.removesuffix(ending)
+            word = word[:-1] if len(word) > 3 and word[-1] == word[-2] and word[-1] not in "slfz" else word
             break
-    if len(word) > 3 and (word[-1] == "e" or (word[-1] == word[-2] and word[-1] != "s")):
-        word = word[:-1]
-    return word
+    return word[:-1] if (len(word) > 3 and word[-1] == "e") or (len(word) > 5 and word.endswith("ll")) else word
 
 
 @lru_cache(maxsize=65_536)

@@ -6,16 +6,18 @@ from urllib.parse import unquote_plus
 from jevelin.core import coverage, lexicon, names
 from jevelin.core.actions import Operation
 from jevelin.core.effects import failed_request, refusal
-from jevelin.core.forms import sign_in_form
+from jevelin.core.forms import is_search_field, sign_in_form
 from jevelin.core.goal import Task
 from jevelin.core.page import CHROME, Page
-from jevelin.core.place import address_words, page_labels, site_words
+from jevelin.core.place import address_words, asks_to_sign_in, page_labels, site_words
 from jevelin.core.subjects import account_in, search_of
 from jevelin.core.terms import Sort, Term
 from jevelin.core.trail import Step
 from jevelin.core.verify.case import Case, Judgement, confirmed, not_met
 from jevelin.core.words import Bag, key_set, keys, segments
 
+# Looser than for a change: a wrong page does less harm than a wrong record.
+_SAME_PLACE = 0.58
 _ABSENT = re.compile(
     r"(?i)\bnot found|does ?n[o'’]t exist|no such|(permission|access) denied|not (allowed|authori[sz]ed)"
 )
@@ -50,11 +52,13 @@ async def arrived(case: Case) -> Judgement:
         there = page.url.startswith(terms[0].text.rstrip("/"))
         return confirmed(page.url) if there else not_met(f"the page is {page.url}")
     labels = page_labels(page)
-    if sign_in_form(page) and "signin" in Bag(labels).keys and "signin" not in task.vocabulary:
+    if asks_to_sign_in(page) and "signin" not in task.vocabulary:
         return not_met("the site asks to sign in first")
     if (absent := _absence(page)) and not key_set(absent) & key_set("found exist denied") & task.vocabulary:
         return not_met(absent)
     last = case.own[-1] if case.own else None
+    if last and last.searches and any(field.value for field in page.fields if is_search_field(field, page)):
+        return not_met("the page only lists search results")
     followed = _link_followed(last)
     abouts = [text for text in [*labels, followed] if any(_is_about(s, task, terms) for s in [text, *segments(text)])]
     if not abouts:
@@ -64,7 +68,9 @@ async def arrived(case: Case) -> Judgement:
     wider = Bag([*context, link.section, link.row] if link else context)
     missing = [term for term in terms if not term.within(Bag(context) if term.named else wider)]
     missing = coverage.without_classifiers(missing, task, Bag(abouts), site_words(page))
-    if missing := await coverage.beyond_meaning(missing, [*labels, followed], task, site_words(page), case.meaning):
+    if missing := await coverage.beyond_meaning(
+        missing, [*labels, followed], task, site_words(page), case.meaning, _SAME_PLACE
+    ):
         return not_met(f'"{abouts[0]}" does not account for "{missing[0].text}"')
     return confirmed(abouts[0] if abouts[0] in labels else f'followed "{followed}" to "{page.title or page.url}"')
 
@@ -82,7 +88,7 @@ async def searched(case: Case) -> Judgement:
     sent = last is not entry and last.is_press and last.searches
     if sent and (failed := failed_request(last.effect.requests, last.place.url)):
         return not_met(str(failed))
-    if sent and last.effect.changed and not sign_in_form(page):
+    if sent and last.effect.changed and not asks_to_sign_in(page):
         shown = next((text for text in last.effect.added if Bag([text]).has(keys(query))), "")
         in_address = Bag([unquote_plus(page.url)]).has(keys(query))
         if shown or in_address or any(keys(field.value) == keys(query) for field in page.fields):

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from jevelin.core import coverage, lexicon, names
 from jevelin.core.actions import Action, Operation
 from jevelin.core.effects import awaited_confirmation, refusal
-from jevelin.core.forms import buttons_of, is_search_field, sign_in_form
+from jevelin.core.forms import buttons_of, is_search_field
 from jevelin.core.goal import Intent
 from jevelin.core.guard import commits, forbidden
 from jevelin.core.page import CHROME, Page
-from jevelin.core.place import page_labels
+from jevelin.core.place import asks_to_sign_in, page_labels
 from jevelin.core.state import Verdict
 from jevelin.core.trail import Step
 from jevelin.core.verify.case import Case, Judgement, confirmed, not_met
@@ -32,6 +32,8 @@ async def changed(case: Case) -> Judgement:
         return not_met("nothing has been sent")
     if not (entries or does_it or coverage.picked(own)):
         return not_met(f'"{last.label}" is not what the goal asks for')
+    if task.closer and task.closer not in lexicon.SAVE | lexicon.PRESS | lexicon.SEND and not _closes(case, own):
+        return not_met(f"nothing was pressed to {task.closer}")
     if why := refusal(last) or await case.objection(steps):
         return not_met(why)
     if awaited_confirmation(last, page) or any(not dialog.accepted for dialog in last.effect.dialogs):
@@ -39,6 +41,12 @@ async def changed(case: Case) -> Judgement:
     if proof := _proof(case, own, entries):
         return confirmed(proof)
     return Verdict.UNKNOWN if last.commits else Verdict.NOT_MET, f"the page shows no sign that {last.action} worked"
+
+
+def _closes(case: Case, own: Sequence[Step]) -> bool:
+    """A form's plain "Submit" will do for "book the visit", but a tick alone will not."""
+    verbs = lexicon.verb_family(case.task.closer) | lexicon.SAVE | lexicon.AFFIRM
+    return any(step.is_press and key_set(step.label) & verbs for step in own)
 
 
 def _shared_press(case: Case) -> Sequence[Step]:
@@ -79,7 +87,7 @@ def _proof(case: Case, own: Sequence[Step], entries: Sequence[Step]) -> str:
     only_browsed = effect.navigated and not effect.requests and not last.commits
     if effect.success and (marked or not only_browsed):
         return effect.success
-    if only_browsed or not effect.changed or key_set(last.label) & lexicon.ADVANCE or sign_in_form(page):
+    if only_browsed or not effect.changed or key_set(last.label) & lexicon.ADVANCE or asks_to_sign_in(page):
         return ""
     if deletes:
         return _gone(case, own)

@@ -152,7 +152,9 @@ class Reader:
         if candidate.label:
             words = set(telling_keys(candidate.label)) - lexicon.FILLER
             fit = len(words & self.said) / len(words) if words else 0.0
-            if not any(term.within(label) for term in asked) and not self._asks_which_row(candidate):
+            if not any(term.within(label) for term in self._soft_head() or asked) and not self._asks_which_row(
+                candidate
+            ):
                 # The label may still say it in other words, which the check decides.
                 return 0.01 * sum(grades) if any(not grade for grade in grades) and len(candidate.label) < 30 else 0.0
             bonus = 0.3 + 0.4 * fit + 0.1 * any(term.within(label) for term in self.head)
@@ -169,6 +171,9 @@ class Reader:
         return (
             sum(grades) / len(grades) + bonus - 0.2 * bool(line and line.landmark in CHROME) - 0.3 * grades.count(0.0)
         )
+
+    def _soft_head(self) -> list[Term]:
+        return [term for term in self.head if not term.named and not self.counts and not self.task.says("when", "who")]
 
     def _asks_which_row(self, candidate: Candidate) -> bool:
         """ "Which book costs 12?" is answered by the row's first cell."""

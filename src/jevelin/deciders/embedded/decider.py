@@ -4,7 +4,7 @@ from jevelin.core import lexicon
 from jevelin.core.actions import Action, Answer, Decision, Lack, Operation, Plan
 from jevelin.core.forms import buttons_of, sign_in_form
 from jevelin.core.goal import Intent
-from jevelin.core.place import address_words, page_labels, site_words
+from jevelin.core.place import address_words, asks_to_sign_in, page_labels, site_words
 from jevelin.core.ports import Meaning, Situation
 from jevelin.core.subjects import search_of
 from jevelin.core.terms import Sort
@@ -12,7 +12,7 @@ from jevelin.core.words import Bag, key_set
 from jevelin.deciders.embedded import sign_in
 from jevelin.deciders.embedded.answers import Reader
 from jevelin.deciders.embedded.explore import Explorer
-from jevelin.deciders.embedded.operate import Operator
+from jevelin.deciders.embedded.operate import Attempt, next_move
 from jevelin.deciders.embedded.search import lone_text_field, search_box, search_for
 
 NAME = "embedded"
@@ -44,14 +44,13 @@ class EmbeddedDecider:
         task, page = situation.task, situation.page
         if task.intent is Intent.SIGN_IN:
             return sign_in.fill_in(situation) or sign_in.way_in(page)
-        move: Move
-        may_sign_in = sign_in.has_credentials(situation)
-        if may_sign_in and (sign_in.is_wall(page) or task.intent is Intent.CHANGE):
-            if move := sign_in.fill_in(situation) or sign_in.way_in(page):
-                return move
+        may_sign_in, is_wall = sign_in.has_credentials(situation), asks_to_sign_in(page)
+        signs_in_first = may_sign_in and (is_wall or task.intent is Intent.CHANGE)
+        if signs_in_first and (step_in := sign_in.fill_in(situation) or sign_in.way_in(page)):
+            return step_in
         if move := await self._on_this_page(situation, explorer):
             return move
-        if sign_in.is_wall(page) or may_sign_in:
+        if is_wall or may_sign_in:
             if sure := explorer.sure_plan(situation):
                 return sure
             wandered = any(step.exploring and step.confidence < 0.5 for step in situation.own_steps[-1:])
@@ -68,9 +67,9 @@ class EmbeddedDecider:
         if task.intent is Intent.OPEN:
             address = next((term.text for term in task.needed if term.sort is Sort.URL), "")
             return Plan([Action(Operation.OPEN, text=address)]) if address and not situation.own_steps else None
-        operator = Operator(situation, self._meaning)
-        move = await operator.next_move()
-        self._note = operator.note or self._note
+        attempt = Attempt(situation, self._meaning)
+        move = await next_move(attempt)
+        self._note = attempt.note or self._note
         return move
 
     async def _search(self, situation: Situation, explorer: Explorer) -> Move:

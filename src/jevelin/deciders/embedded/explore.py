@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from urllib.parse import urldefrag
 
-from jevelin.core import guard
+from jevelin.core import guard, lexicon
 from jevelin.core.actions import Action, Operation, Plan
 from jevelin.core.page import Control, Page
 from jevelin.core.place import page_labels
@@ -34,9 +34,11 @@ def reach(control: Control, page: Page) -> Action | None:
         return Action(Operation.CLICK, control)
     opener = page.by_ref.get(control.opener)
     if opener is None or not opener.usable:
-        return None
+        # A row's own buttons often show while the pointer is over it.
+        mate = next((c for c in page.controls if c.usable and c.row and c.row == control.row), None)
+        return Action(Operation.HOVER, mate) if mate else None
     leads_away = _is_address(opener.href) and "#" not in opener.href and opener.expanded is None
-    return Action(Operation.HOVER if leads_away else Operation.CLICK, opener)
+    return Action(Operation.HOVER if leads_away or opener.is_field else Operation.CLICK, opener)
 
 
 class Explorer:
@@ -102,15 +104,17 @@ class Explorer:
 
     def _harmless_way(self, control: Control, situation: Situation) -> Action | None:
         page = situation.page
-        signs_out = "signout" in key_set(control.name) - situation.task.vocabulary
         sends_a_form = control.submits and any(c.takes_text for c in page.beside(control))
         click = Action(Operation.CLICK, control)
-        if signs_out or sends_a_form or guard.commits(click, page, situation.goal, situation.index, situation.steps):
+        # A button that only opens an editor may well be a POST.
+        opens_editor = key_set(control.name) - lexicon.FILLER == {"edit"} and not guard.commits(click, page)
+        looks = opens_editor or guard.only_looks(click, page, situation.goal, situation.index, situation.steps)
+        if sends_a_form or not looks:
             return None
         action = reach(control, page)
         if not control.hidden:
             return action
-        if action and not guard.commits(action, page) and all(step.action != action for step in situation.own_steps):
+        if action and guard.only_looks(action, page) and all(step.action != action for step in situation.own_steps):
             return action
         return Action(Operation.OPEN, control, control.href) if _is_address(control.href) else None
 
@@ -137,6 +141,8 @@ class Explorer:
         """The site's own search and its next page, for a subject that no link names."""
         page, task = situation.page, situation.task
         subject = subject_of(task, Bag(page_labels(page)))
+        if any(step.searches and step.action.text not in ("Enter", subject) for step in situation.own_steps):
+            subject = ""  # One task has one subject; its other words are not worth a search.
         lists_records = sum(bool(line.cells) and line.header is not None for line in page.lines) > 1
         related = any(wanted.known and wanted.term.matters for wanted in query.wanted)
         plans = []
@@ -149,7 +155,8 @@ class Explorer:
         if subject and box and not self._was_searched(subject, box, situation):
             # A list that is all on show has nothing more to give its own search.
             worthwhile = following or not lists_records or box.landmark not in ("main", "search")
-            plans += [Plan(search_for(subject, box), 0.62, exploring=True)] if worthwhile else []
+            is_name = any(term.named and term.text in subject for term in task.needed)
+            plans += [Plan(search_for(subject, box), 0.62 if is_name else 0.25, exploring=True)] if worthwhile else []
         return plans
 
     @staticmethod

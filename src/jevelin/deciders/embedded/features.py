@@ -120,20 +120,21 @@ class Query:
         # A row speaks for a control that has no telling name of its own.
         generic = found.verb or self._twins[control.name] > 1
         sources = [(label, 1.0), (control.hint, 0.8), (control.row, 0.8 if generic else 0.35)]
+        sources += [(control.row.partition(" | ")[0], 0.8 if "|" in control.row else 0.0)]
         sources += [(address_words(control.href), 0.55), (control.section, 0.4 if generic else 0.15)]
         grades = {w.term: max(trust * _match(w.term, text) for text, trust in sources) for w in self.wanted}
         found.gain = sum(w.weight * grades[w.term] * (0.15 if w.known else 1) for w in self.wanted) / self._total
         found.coverage = sum(w.weight * max(grades[w.term], w.known) for w in self.wanted) / self._total
         named = any(w.weight > _PLACE_WEIGHT and _match(w.term, label) for w in self.wanted)
         names = [label, *segments(label)[:1]] if named or not generic else segments(control.row)[:2] or [label]
-        found.precision = max(map(self._precision, names))
+        found.precision = max(self._precision(name) * (0.9 if at and named else 1) for at, name in enumerate(names))
         if found.verb:
             on_subject = all(w.known or grades[w.term] >= 0.55 for w in self._subject)
             only_that = self._precision(label, self._opening_verbs) == 1
             found.verb_on_subject = found.verb * on_subject * (1.0 if only_that else 0.25)
         if found.gain < _NOTABLE and found.verb_on_subject < 0.5:
             found.precision *= 0.2
-        found.whole_name = float(named and found.precision == 1)
+        found.whole_name = float(named and found.precision >= 0.9)
         acts = bool(keys(label)) and keys(label)[0] in _ACTION_WORDS
         found.other_verb = float(acts and found.verb_on_subject < 0.5 and not found.whole_name)
         found.similarity = 0.7 * math.sqrt(found.coverage * found.precision)

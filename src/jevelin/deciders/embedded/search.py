@@ -5,7 +5,7 @@ from jevelin.core.actions import Action, Operation
 from jevelin.core.forms import is_search_field
 from jevelin.core.goal import Intent, Task
 from jevelin.core.page import CHROME, Control, Page
-from jevelin.core.terms import Role, Sort, Term
+from jevelin.core.terms import Sort, Term
 from jevelin.core.words import Bag, key_set
 
 _ONWARD = key_set("next older more")
@@ -35,7 +35,7 @@ def search_for(text: str, box: Control) -> list[Action]:
 def subject_of(task: Task, known: Bag) -> str:
     """The words to look the task's subject up by: its first name, or else its last plain phrase."""
     asked = questions.head_of(task) if task.intent is Intent.ASK else []
-    if task.creates and not task.says("to", "on"):
+    if task.creates and not task.says("to", "on", "in", "into"):
         return (
             next((t.text for t in task.needed if t.named and t.sort in (Sort.WORD, Sort.QUOTE)), "")
             if task.says("page")
@@ -45,7 +45,7 @@ def subject_of(task: Task, known: Bag) -> str:
     for at, term in enumerate(task.terms):
         run, following = runs[-1], task.terms[at + 1 : at + 2]
         inside_name = bool(run) and run[-1].named and any(t.named and t.sort is not Sort.QUOTE for t in following)
-        if term.matters and term.role is Role.PLAIN and (term.named or term not in asked):
+        if term.matters and term.is_place and (term.named or term not in asked):
             breaks = run and (run[-1].named != term.named or run[-1].owns or Sort.QUOTE in (term.sort, run[-1].sort))
             if breaks and not inside_name and not (term.named and any(t.named for t in run)):
                 runs.append([])
@@ -53,8 +53,9 @@ def subject_of(task: Task, known: Bag) -> str:
         elif not (inside_name and term.lower in ("of", "the")):
             runs.append([])
     runs = [run for run in [asked, *runs] if not all(term.within(known) for term in run)]
-    names = [run for run in runs if run[0].named or run[-1].owns]
-    return task.spell(names[0] if names else runs[-1]) if runs else ""
+    names = [run for run in runs if (run[0].named or run[-1].owns) and not (len(run) == 1 and len(run[0].text) < 3)]
+    has_names = any(term.named and term.is_place for term in task.needed)
+    return task.spell(names[0]) if names else task.spell(runs[-1]) if runs and not has_names else ""
 
 
 def next_page(page: Page) -> Control | None:

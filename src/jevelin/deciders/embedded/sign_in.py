@@ -13,7 +13,6 @@ from jevelin.core.values import ACCOUNT_WORDS, Value, account_name, spaced
 from jevelin.core.words import Bag, key_set
 from jevelin.deciders.embedded.explore import reach
 
-_FEW_LINKS = 12
 _PASSWORD = key_set("password passwd pass pw pwd passphrase passcode pin")
 
 
@@ -54,31 +53,13 @@ def has_credentials(situation: Situation) -> bool:
     )
 
 
-def is_wall(page: Page) -> bool:
-    """The page offers little but signing in."""
-    links = sum(control.role == "link" and control.in_reach for control in page.controls)
-    return bool(sign_in_form(page)) and (
-        links <= _FEW_LINKS or "signin" in Bag(page_labels(page)).keys or page.status in (401, 403)
-    )
-
-
 def way_in(page: Page) -> Plan | None:
+    """The link or button that leads to the sign-in form."""
     doors = [
-        c
-        for c in page.controls
-        if c.role in ("link", "button", "menuitem", "tab") and key_set(c.name) - key_set("or up register") == {"signin"}
+        c for c in page.controls if not c.is_field and key_set(c.name) - key_set("or signup register") == {"signin"}
     ]
-    action = next(
-        filter(
-            None,
-            (
-                reach(door, page)
-                for door in sorted(doors, key=lambda door: door.hidden)
-                if not door.submits or (door.form is not None and not any(c.takes_text for c in page.beside(door)))
-            ),
-        ),
-        None,
-    )
+    doors = [door for door in doors if not (door.submits and any(c.takes_text for c in page.beside(door)))]
+    action = next(filter(None, (reach(door, page) for door in sorted(doors, key=lambda door: door.hidden))), None)
     return Plan([action], 0.9) if action else None
 
 

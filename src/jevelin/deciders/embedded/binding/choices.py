@@ -93,12 +93,15 @@ def _box_words(sentence: Sentence, box: Control) -> tuple[float, list[int]]:
     words = sum(len(sentence[at].keys) for at in matched)
     only_verbs = all(sentence[at].verb for at in matched)
     deletes = not by_row and key_set(label) & lexicon.DELETE and not sentence.task.verbs & lexicon.DELETE
-    enough = words == size if only_verbs else ticks or words * 2 >= size
+    # Among a few radio buttons, a word that only one of them has is enough.
+    others = Bag(field.name for field in sentence.free if field.group == box.group and field is not box)
+    distinct = box.role == "radio" and any(not sentence[at].within(others) and not sentence[at].verb for at in matched)
+    enough = distinct if box.role == "radio" else words == size if only_verbs else ticks or words * 2 >= size
     return (words + words / size, matched) if matched and enough and not deletes else (0.0, [])
 
 
 def bind_boxes(sentence: Sentence) -> None:
-    boxes = [field for field in sentence.free if field.is_toggle and field.role != "radio"]
+    boxes = [field for field in sentence.free if field.is_toggle]
     for (_, matched), box in sorted(((_box_words(sentence, box), box) for box in boxes), key=lambda pair: -pair[0][0]):
         # A verb may serve several boxes ("accept the terms and the policy"); a noun serves one.
         nouns = [at for at in matched if not sentence[at].verb] or matched
@@ -109,4 +112,5 @@ def bind_boxes(sentence: Sentence) -> None:
         removes = sentence.task.verb in lexicon.DELETE and not key_set(box.name) & lexicon.DELETE
         then_no = any(sentence[own[-1] + step].lower in ("no", "off") for step in (1, 2))
         off = term.off or coverage.is_negative(term, box.name) or removes or then_no
-        sentence.bind([Entry(box, on=not off)], own)
+        if box in sentence.free and not (off and box.role == "radio"):
+            sentence.bind([Entry(box, on=not off)], own)

@@ -10,7 +10,7 @@ from jevelin.core.dates import as_date, find_date
 from jevelin.core.page import Control
 from jevelin.core.words import key_set, keys, plain
 
-FIRST_NAME, LAST_NAME = key_set("first given fname firstname"), key_set("last family surname lname lastname")
+FIRST_NAME, LAST_NAME = key_set("first firstname"), key_set("last lastname")
 _DATE_PATTERN = re.compile(r"(?i)\b(yyyy|dd|mm)([-/.])(dd|mm)\2(yyyy|dd|mm)\b")
 
 
@@ -61,6 +61,8 @@ def in_format_of(field: Control, text: str) -> str:
 
 def fits(field: Control, text: str) -> bool:
     """Whether a field of this type can hold the text at all."""
+    if field.kind == "tel" or key_set(field.name) & key_set("phone telephone mobile fax"):
+        return any(character.isdigit() for character in text)
     match field.kind:
         case "number" | "range":
             return bool(re.fullmatch(r"-?[\d.]+", in_format_of(field, text)))

@@ -11,7 +11,6 @@ from jevelin.core.names import near_miss
 from jevelin.core.page import Control
 from jevelin.core.place import place_of
 from jevelin.core.ports import Meaning, Situation
-from jevelin.core.terms import Role
 from jevelin.core.values import Value, account_name
 from jevelin.core.words import Bag, key_set
 from jevelin.deciders.embedded.binding.choices import bind_boxes, bind_options
@@ -49,7 +48,7 @@ def _fields_for(task: Task, controls: Sequence[Control], situation: Situation) -
         and c.role != "file"
         and (searches or not is_search_field(c, page) or (c.role == "combobox" and c.form is not None))
     ]
-    names = [term for term in task.needed if term.role is Role.PLAIN]
+    names = [term for term in task.needed if term.is_place]
 
     def fit(control: Control) -> tuple[int, int]:
         found = [term for term in names if term.within(Bag([control.row]))]

@@ -8,7 +8,7 @@ from jevelin.core.lexicon import telling_keys
 from jevelin.core.page import Control
 from jevelin.core.ports import Meaning
 from jevelin.core.values import Value, is_secret_name, spaced
-from jevelin.core.words import key_set, segments
+from jevelin.core.words import key_set, keys, segments
 from jevelin.deciders.embedded.binding.entries import FIRST_NAME, LAST_NAME, Entry, fits, option_for, split_name
 
 _MATCH = 0.55
@@ -102,7 +102,7 @@ async def bind_by_meaning(values: Sequence[Value], fields: Sequence[Control], me
     for score, value, field in sorted(pairs, key=lambda pair: -pair[0]):
         taken = any(entry.field is field or entry.value == value.name for entry in entries)
         # "First name" and "Last name" are alike, and never the same.
-        opposed = bool(set(telling_keys(spaced(value.name))) & set(telling_keys(field.name)) & {"nam"})
+        opposed = all(any(key.endswith("nam") for key in keys(name)) for name in (spaced(value.name), field.name))
         if score >= _SIMILAR and not taken and not opposed:
             entries += filter(None, [entry_for(value, field)])
     return entries

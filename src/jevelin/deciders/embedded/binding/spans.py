@@ -21,7 +21,8 @@ _SHAPES = {
     Sort.DATE: key_set("date day born published due when"),
     Sort.URL: key_set("url website link"),
 }
-_SIMILAR = 0.4
+_SIMILAR = 0.3
+_MARGIN = 0.05
 
 
 def _take(sentence: Sentence, field: Control, span: range) -> bool:
@@ -29,7 +30,7 @@ def _take(sentence: Sentence, field: Control, span: range) -> bool:
     if field.kind == "number" and first.sort is Sort.NUMBER:
         span = span[:1]
     text = sentence.spell(span)
-    if (first.sort is Sort.SECRET) != field.secret or field not in sentence.free:
+    if (first.sort is Sort.SECRET) != field.secret or first.role is Role.SUBJECT or field not in sentence.free:
         return False
     if field.secret:
         twins = [f for f in sentence.free if f is field or (f.secret and repeats_another(f))]
@@ -64,12 +65,18 @@ def _value_before(sentence: Sentence, cue: range) -> range | None:
     )
 
 
+def _is_arrow(sentence: Sentence, at: int) -> bool:
+    """The "to" before a new value, and not one inside the record's name."""
+    rewrites = any(term.role in (Role.VALUE, Role.NEW_VALUE) for term in sentence.terms)
+    return sentence[at].lower == "to" and not (rewrites and sentence[at + 1].is_place and sentence.is_subject(at + 1))
+
+
 def _value_after(sentence: Sentence, cue: range, prose: bool) -> range | None:
     """ "City: Porto", "the price of Dune to 12"."""
     start = cue.stop
     if sentence.task.edits or sentence[start].lower in ("of", "for", "from"):
         at = start
-        while not (sentence[at].lower == "to" or sentence[at].verb or sentence[at].sort is Sort.MARK):
+        while not (_is_arrow(sentence, at) or sentence[at].verb or sentence[at].sort is Sort.MARK):
             at += 1
         another_cue = any(
             between in sentence.cue_terms and not sentence.is_subject(between) for between in range(start, at)
@@ -102,7 +109,7 @@ def bind_cued(sentence: Sentence) -> list[Control]:
             and not sentence.is_subject(cue.start)
         ):
             unvalued.append(field)
-    return unvalued
+    return [field for field in unvalued if sentence.used.isdisjoint(sentence.cues[field.ref])]
 
 
 def _begins_a_value(sentence: Sentence, at: int) -> bool:
@@ -112,7 +119,7 @@ def _begins_a_value(sentence: Sentence, at: int) -> bool:
     introduced = lead.key in lexicon.INTRODUCERS | lexicon.QUOTERS or lead.lower == ":"
     if not (term.matters or (term.sort is Sort.GLUE and (term.named or lead.key in lexicon.QUOTERS))):
         return False
-    if introduced or (task.edits and lead.lower in ("to", "with")):
+    if introduced or (task.edits and (lead.lower == "with" or _is_arrow(sentence, sentence.before(at)))):
         return True
     if sentence.is_subject(at) or at in sentence.cue_terms:
         return False
@@ -165,8 +172,10 @@ async def _by_nearby_words(sentence: Sentence, span: range, fields: list[Control
     hints = [at for at in hints if at not in sentence.used and sentence[at].key not in lexicon.FILLER]
     if not hints or not fields:
         return None
-    similarities = await meaning.similarities(" ".join(sentence[at].text for at in hints), [f.label for f in fields])
-    return fields[similarities.index(max(similarities))] if max(similarities) >= _SIMILAR else None
+    phrase = " ".join([*(sentence[at].text for at in hints), sentence.spell(span)])
+    similarities = await meaning.similarities(phrase, [field.label for field in fields])
+    best, second, *_ = [*sorted(similarities, reverse=True), 0.0]
+    return fields[similarities.index(best)] if best >= _SIMILAR and best - second >= _MARGIN else None
 
 
 async def _field_for(sentence: Sentence, span: range, unvalued: list[Control], meaning: Meaning) -> Control | None:
@@ -201,9 +210,12 @@ async def _field_for(sentence: Sentence, span: range, unvalued: list[Control], m
     is_the_thing = first.sort in (Sort.WORD, Sort.QUOTE, Sort.GLUE) and lead.lower not in lexicon.PREPOSITIONS - {
         "with"
     }
-    if is_the_thing and not task.edits and (field := _main_field(writable, named, long)):
-        if not any(entry.field.takes_text for entry in sentence.entries) or field in named or first.sort is Sort.QUOTE:
-            return field
+    main = _main_field(writable, named, long) if is_the_thing and not task.edits else None
+    is_first_text = not any(entry.field.takes_text for entry in sentence.entries)
+    if main and (is_first_text or main in named or (main in long and first.sort is Sort.QUOTE)):
+        return main
+    if first.sort is Sort.NUMBER and first.role is Role.NEW_VALUE and not task.edits:
+        return next((field for field in typed if words_of(field) & lexicon.kin("quantity")), None)
     if is_the_thing and task.edits and long and task.says("add", "append"):
         return long[0]
     return await _by_nearby_words(sentence, span, shaped or writable, meaning)

@@ -1,0 +1,143 @@
+"""The guard's judgement of one link or button: rules in order, of which the first that applies decides."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from jevelin.core import lexicon
+from jevelin.core.dates import find_date
+from jevelin.core.forms import buttons_of, is_search_field, is_sign_in, takes_payment, words_of
+from jevelin.core.goal import Intent, Task
+from jevelin.core.page import Control, Page
+from jevelin.core.place import address_words, page_labels
+from jevelin.core.words import key_set, keys, plain
+
+_OTHER_LANGUAGES = key_set(
+    """eliminar borrar excluir apagar remover supprimer effacer löschen entfernen enviar envoyer senden publicar publier
+    comprar acheter kaufen pagar payer bezahlen guardar salvar enregistrer speichern
+    confirmar confirmer cancelar annuler"""
+)
+_GRAVE = lexicon.DELETE | lexicon.BUY | lexicon.SEND | lexicon.OTHER_COMMITS | _OTHER_LANGUAGES
+_COMMITS = _GRAVE | key_set("save submit confirm yes accept agree disable deactivate enable activate")
+# A link usually leads to a page about its words, so only a plain command counts.
+_LINK_COMMANDS = _COMMITS - key_set("order book post release place payment import block transfer clear reply join")
+_ADDRESS_COMMANDS = key_set("delete remove destroy unsubscribe approve publish revoke toggle")
+# Harmless before any object ("Show invoices"), and harmless only among themselves ("Close menu", not "Close account").
+_VIEWING_VERBS = key_set(
+    """search find filter sort show hide view see read expand collapse load browse next previous prev back edit new
+    preview copy print"""
+)
+_VIEWING_WORDS = _VIEWING_VERBS | key_set(
+    """open close dismiss toggle go skip more less older newer first last menu navigation nav sidebar dialog window
+    details help refresh reload today hamburger options actions settings home signin signout page month year tools"""
+)
+_QUERYING = key_set("search find filter go show view apply refresh sort")
+_SYMBOLS = frozenset("‹ › « » < > ← → … ... ⋮ ⋯ ☰".split())
+_STEP_OF_SEVERAL = re.compile(r"(?i)\bstep (\d+) (?:of|/) (?!\1\b)\d+")
+
+
+def fills_cart(control: Control) -> bool:
+    words = words_of(control)
+    return bool(words & lexicon.CART and words & key_set("add put update remove")) and not words & lexicon.BUY
+
+
+def address_commits(url: str) -> bool:
+    static = urlsplit(url).path.endswith((".html", ".htm")) and not urlsplit(url).query
+    return not static and bool(key_set(address_words(url)) & _ADDRESS_COMMANDS)
+
+
+@dataclass
+class Press:
+    control: Control
+    page: Page
+    tasks: Sequence[Task]
+    """What the run has still to do."""
+
+    def __post_init__(self) -> None:
+        self.worded = bool(re.search(r"[^\W\d_]", self.control.name))
+        self.words = key_set(self.control.name) if self.worded else words_of(self.control)
+        self.form = self.page.form_of(self.control)
+        self.posts = self.control.submits and self.form is not None and self.form.method == "post"
+
+    def commits(self) -> bool:
+        rules = (self._by_role, self._as_link, self._by_its_form, self._by_its_words, self._as_advance, self._as_submit)
+        return next((verdict for rule in rules if (verdict := rule()) is not None), not self._is_browsing())
+
+    def _by_role(self) -> bool | None:
+        control = self.control
+        if control.is_field or fills_cart(control):
+            return False
+        if control.role in ("tab", "option", "treeitem") or (control.expanded is not None and not control.submits):
+            return bool(frozenset(keys(control.name)[:1]) & lexicon.DELETE) and control.role != "tab"
+        return None
+
+    def _as_link(self) -> bool | None:
+        control, spelled = self.control, plain(self.control.name)
+        if not control.href.startswith(("http", "file")) or control.href.endswith("#") or control.submits:
+            return None
+        # "Remove" is a command; "Removed features" and "remove()" are not.
+        lead = keys(control.name)[0] if spelled and not lexicon.is_inflected(spelled[0]) else ""
+        commands = lead in _LINK_COMMANDS and len(spelled) <= 6 and "(" not in control.name
+        return commands or (lead in lexicon.BUY and spelled[-1] == "now") or address_commits(control.href)
+
+    def _by_its_form(self) -> bool | None:
+        beside = self.page.beside(self.control)
+        if self.words & _GRAVE or self.control not in buttons_of(beside):
+            return None
+        typed = [control for control in beside if control.takes_text]
+        searches = self.control.submits and bool(typed) and all(is_search_field(box, self.page) for box in typed)
+        return False if is_sign_in(beside) or (searches and not self.posts) else None
+
+    def _by_its_words(self) -> bool | None:
+        only_backs_out = self.words <= key_set("cancel clear filter search reset") and not self.control.submits
+        if self.words and only_backs_out and self.words != {"clear"}:
+            return False
+        return True if self.words & _COMMITS else None
+
+    def _as_advance(self) -> bool | None:
+        """ "Continue" can be a last step, so it is harmless only with a sign that another one follows."""
+        turns_a_page = self.words & key_set("page month year slide") and not self.control.submits
+        if not self.words & lexicon.ADVANCE or turns_a_page or self.words & (lexicon.CREATE | lexicon.EDIT):
+            return None
+        page, beside = self.page, self.page.beside(self.control)
+        labels = page_labels(page)
+        about = key_set(
+            " ".join([*labels[1:], self.control.section, urlsplit(self.form.action).path if self.form else ""])
+        )
+        if takes_payment(beside) or any(control.secret for control in beside) or about & _COMMITS - key_set("book"):
+            return True
+        if "signin" in key_set(" ".join(labels)) or not (self.posts or any(control.is_field for control in beside)):
+            return False
+        return not any(task.buys for task in self.tasks) and not any(_STEP_OF_SEVERAL.search(t) for t in page.texts)
+
+    def _as_submit(self) -> bool | None:
+        if not self.control.submits:
+            return None
+        if self.posts or self.form is None:
+            return not self.words & key_set("search find filter signin signout preview edit")
+        return not self.words & _QUERYING and not self._is_browsing()
+
+    def _is_browsing(self) -> bool:
+        control = self.control
+        telling = lexicon.telling_keys(control.name)
+        picks_a_number = control.name.isdigit() or find_date(control.name) is not None
+        if self.worded and not picks_a_number:
+            by_words = bool(telling) and (telling[0] in _VIEWING_VERBS or _VIEWING_WORDS.issuperset(telling))
+        else:
+            by_words = (
+                picks_a_number or control.name in _SYMBOLS or bool(self.words & _VIEWING_WORDS - key_set("toggle go"))
+            )
+        in_a_menu = control.landmark == "navigation" and not self.words & (lexicon.CREATE | lexicon.EDIT)
+        return by_words or (not control.submits and (control.popup or in_a_menu or self._names_a_place()))
+
+    def _names_a_place(self) -> bool:
+        """After "open the Orion project", a button that says only "Orion" is the way there."""
+        if not self.tasks or not self.worded or self.words & lexicon.VERBS - lexicon.ALSO_NOUNS:
+            return False
+        task = self.tasks[0]
+        looks = task.intent is Intent.ASK or (task.intent is Intent.OPEN and task.verb in lexicon.OPEN)
+        acts_on_it = task.intent is Intent.CHANGE and task.verb in lexicon.VERBS and task.closer not in lexicon.PRESS
+        places = [term for term in task.needed if looks or (acts_on_it and term.named)]
+        first_part = key_set(self.control.name.partition(",")[0])
+        return first_part - lexicon.FILLER <= frozenset(key for term in places for key in term.keys) and bool(places)

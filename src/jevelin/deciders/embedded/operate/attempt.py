@@ -1,0 +1,40 @@
+"""One try at a task on one page."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from jevelin.core import coverage
+from jevelin.core.actions import Action
+from jevelin.core.goal import Task
+from jevelin.core.page import Control
+from jevelin.core.place import place_of
+from jevelin.core.ports import Meaning, Situation
+from jevelin.core.trail import Outcome, Step
+
+
+@dataclass
+class Attempt:
+    situation: Situation
+    meaning: Meaning
+    note: str = ""
+    """Why the likeliest control was passed over."""
+
+    def __post_init__(self) -> None:
+        self.task, self.page = self.situation.task, self.situation.page
+        self.acted = [step for step in self.situation.own_steps if step.acted]
+
+    async def would_do(self, actions: Sequence[Action], task: Task | None = None) -> bool:
+        """Whether, after these actions, every word of the task would be accounted for."""
+        situation, first = self.situation, len(self.situation.steps) + 1
+        foreseen = [
+            Step(number, situation.index, action, place_of(self.page, action.target), Outcome.EXECUTED)
+            for number, action in enumerate(actions, first)
+        ]
+        earlier = situation.steps[: len(situation.steps) - len(situation.own_steps)]
+        why = await coverage.objection(task or self.task, [*self.acted, *foreseen], earlier, self.page, self.meaning)
+        self.note = self.note or why
+        return not why
+
+    def has_pressed(self, control: Control) -> bool:
+        here = (step.action.target for step in self.acted if step.is_press and step.place.url == self.page.url)
+        return any(target and target.identity == control.identity for target in here)

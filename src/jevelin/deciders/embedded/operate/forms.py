@@ -1,0 +1,135 @@
+"""Fills and sends the form that a task is about."""
+
+from collections.abc import Sequence
+
+from jevelin.core import lexicon
+from jevelin.core.actions import Action, Lack, Operation, Plan
+from jevelin.core.forms import buttons_of, is_sign_in
+from jevelin.core.goal import Intent, Task
+from jevelin.core.page import Control, group_of
+from jevelin.core.place import page_labels
+from jevelin.core.words import Bag, key_set
+from jevelin.deciders.embedded.binding.entries import Entry
+from jevelin.deciders.embedded.binding.form import Binding, bind
+from jevelin.deciders.embedded.operate import widgets
+from jevelin.deciders.embedded.operate.attempt import Attempt
+
+_FORMS = 8
+
+
+async def bindings_of(attempt: Attempt) -> list[Binding]:
+    """The page's likeliest forms, the one that takes the most of the task first."""
+    task, page = attempt.task, attempt.page
+    firsts = {group_of(field): field for field in reversed(page.fields) if field.usable}
+    named = Bag(term.text for term in task.needed).keys
+    likely = sorted(firsts.values(), key=lambda field: -len(key_set(field.row) & named))[:_FORMS]
+    about_signing_in = task.intent is Intent.FILL and bool(task.vocabulary & key_set("signin password"))
+    forms = [controls for controls in map(page.beside, likely) if about_signing_in or not is_sign_in(controls)]
+    bindings = [await bind(attempt.situation, controls, attempt.meaning) for controls in forms]
+    return sorted(bindings, key=lambda binding: -len(binding.entries))
+
+
+def sending_button(task: Task, controls: list[Control]) -> Control | None:
+    said = frozenset(key for term in task.terms for key in term.keys) | task.control_verbs
+    wanted = lexicon.SAVE | lexicon.ADVANCE | task.control_verbs | key_set("search filter")
+    unasked = (lexicon.DELETE | lexicon.DISMISS | lexicon.OTHER_COMMITS) - said
+
+    def merit(button: Control) -> float:
+        """ "Save" beats "Save and add another"; the goal's own verb beats both."""
+        words = set(lexicon.telling_keys(button.label))
+        is_named = task.closer in words or (task.closer in lexicon.PRESS and words <= said)
+        saves = bool(words & lexicon.SAVE - lexicon.CREATE)
+        extra = len(words - said - lexicon.SAVE) + 0.3 * len(words)
+        return 3 * is_named + 2 * bool(words & wanted) + 0.5 * saves + 0.5 * (task.verb in words) - 0.5 * extra
+
+    buttons = [button for button in buttons_of(controls) if not key_set(button.label) & unasked]
+    return max(
+        (button for button in buttons if button.submits or key_set(button.label) & wanted), key=merit, default=None
+    )
+
+
+def _is_entered(attempt: Attempt, entry: Entry) -> bool:
+    if entry.needs_picking:
+        return widgets.is_picked(entry, attempt.page)
+    action, now = entry.action(), attempt.page.by_ref.get(entry.field.ref)
+    # A field that suggests may turn its text into a tag; any other that is empty again has lost it.
+    if action.text and now and now.takes_text and not now.filled and not now.popup and now.role != "combobox":
+        return False
+    same = (step.action for step in attempt.acted if step.action.target and step.action.target.ref == entry.field.ref)
+    return any((done.text, done.value, done.on) == (action.text, action.value, action.on) for done in same)
+
+
+def pending_entries(attempt: Attempt, binding: Binding) -> list[Entry]:
+    return [entry for entry in binding.entries if not _is_entered(attempt, entry)]
+
+
+def fill(attempt: Attempt, entries: Sequence[Entry]) -> Plan | None:
+    """Enters as much as can be entered before the page has to be read again."""
+    actions: list[Action] = []
+    for entry in entries:
+        if entry.needs_picking:
+            actions = actions or list(filter(None, [widgets.pick(entry, attempt.situation)]))
+            break
+        actions.append(entry.action())
+        if entry.field.popup or entry.field.role in ("combobox", "select", "radio"):
+            break
+    return Plan(actions, 0.95) if actions else None
+
+
+def _lack(fields: Sequence[Control]) -> Lack:
+    return Lack([(field.section or field.group) if field.role == "radio" else field.label for field in fields])
+
+
+def _is_for_the_task(attempt: Attempt, binding: Binding, button: Control | None) -> bool:
+    task = attempt.task
+    signs = [*page_labels(attempt.page), button.label if button else "", *(step.label for step in attempt.acted[-1:])]
+    announced = bool(Bag(signs).keys & task.control_verbs)
+    if not binding.entries:
+        wants_a_form = announced or bool(task.closer) or task.says("fill")
+        return not task.verbs & lexicon.DELETE and (bool(binding.unvalued) or (wants_a_form and bool(binding.lacking)))
+    # It may be the form of a record that exists, which a new one must not overwrite.
+    overwrites = any(e.field.takes_text and e.over is None and e.field.value.strip("0.") for e in binding.entries)
+    if task.creates and task.verb not in lexicon.EDIT and overwrites and not announced:
+        return False
+    any_form_will_do = task.intent is not Intent.CHANGE or task.verb in lexicon.CREATE | lexicon.EDIT | lexicon.SAVE
+    return any_form_will_do or announced or bool(task.closer) or any(not e.field.takes_text for e in binding.entries)
+
+
+async def complete(attempt: Attempt, binding: Binding) -> Plan | Lack | None:
+    task, button = attempt.task, sending_button(attempt.task, binding.controls)
+    if not _is_for_the_task(attempt, binding, button):
+        return None
+    pending = pending_entries(attempt, binding)
+    foreseen = [entry.action() for entry in binding.entries if entry in pending or entry.needs_picking]
+    foreseen += [Action(Operation.CLICK, control) for control in [*binding.unvalued, button] if control]
+    if not await attempt.would_do(foreseen):
+        return None
+    required = binding.lacking if task.intent is Intent.CHANGE else []
+    if lacking := required + [field for field in binding.unvalued if field not in required]:
+        return _lack(lacking)
+    if pending:
+        return fill(attempt, pending)
+    if task.intent is not Intent.CHANGE and task.verb not in lexicon.VIEW:
+        return None
+    if button and button.disabled:
+        attempt.note = f'"{button.label}" is disabled'
+        return None
+    if button:
+        return Plan([Action(Operation.CLICK, button)], 0.95)
+    typed = [e.field.ref for e in binding.entries if e.field.takes_text and e.field.kind != "multiline"]
+    last = attempt.page.by_ref.get(typed[-1]) if typed else None
+    return Plan([Action(Operation.PRESS, last, "Enter")], 0.9) if last else None
+
+
+def pass_through(attempt: Attempt, binding: Binding) -> Plan | Lack | None:
+    """One page of several, whose button only leads to the next."""
+    button = sending_button(attempt.task, binding.controls)
+    if attempt.task.intent is not Intent.CHANGE or not button or not key_set(button.label) & lexicon.ADVANCE:
+        return None
+    # A choice may make required fields needless, so it comes first.
+    pending = pending_entries(attempt, binding)
+    if choices := [entry for entry in pending if entry.field.role == "radio"]:
+        return fill(attempt, choices)
+    if binding.lacking:
+        return _lack(binding.lacking)
+    return fill(attempt, pending) if pending else Plan([Action(Operation.CLICK, button)], 0.9)
