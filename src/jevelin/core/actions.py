@@ -90,3 +90,5 @@ class Decision:
     answer: Answer | None = None
     lack: Lack | None = None
     note: str = ""
+    notice: str = ""
+    """Something that the user should be told, although the run goes on."""

@@ -3,7 +3,9 @@
 JevelinError
 ├── UsageError      the call was wrong; nothing ran
 ├── BrowserError
-├── ModelError
+├── ModelError      the embedded model
+├── ProviderError   Jev or the writer
+├── SearchError
 └── StoreError
 """
 
@@ -27,6 +29,14 @@ class BrowserError(JevelinError):
 
 class ModelError(JevelinError):
     reason = "model_error"
+
+
+class ProviderError(JevelinError):
+    reason = "provider_error"
+
+
+class SearchError(JevelinError):
+    reason = "search_error"
 
 
 class StoreError(JevelinError):

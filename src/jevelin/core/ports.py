@@ -1,13 +1,14 @@
 """The seams between the loop and the world."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Protocol
 
 from jevelin.core.actions import Action, Answer, Decision
 from jevelin.core.goal import Goal, Task
-from jevelin.core.page import Page
+from jevelin.core.page import Control, Page
+from jevelin.core.secrets import Mask
 from jevelin.core.state import RunState, Visit
 from jevelin.core.trail import Step
 from jevelin.core.values import Value
@@ -54,6 +55,10 @@ class Situation:
     """Those taken for this task."""
     rejected: Answer | None = None
     """An answer from this page that the verifier did not accept."""
+    judged: Sequence[Answer] = ()
+    """All such answers since the page was read."""
+    mask: Mask = field(default_factory=lambda: Mask([]))
+    """The page may show a secret, so whatever leaves the machine passes through this."""
 
     @property
     def task(self) -> Task:
@@ -62,6 +67,31 @@ class Situation:
 
 class Decider(Protocol):
     async def decide(self, situation: Situation) -> Decision: ...
+
+
+Glance = Callable[[], Awaitable[Page | None]]
+
+
+@dataclass
+class Foresight:
+    """Lets a remote decider start on its answer while the page settles."""
+
+    glance: Glance
+    """The page as it is now, if it is slow to settle."""
+    foresee: Callable[[Situation], Awaitable[None]]
+
+
+@dataclass(slots=True)
+class Prose:
+    text: str
+    quotes: list[str]
+    """The passages of the page that it claims to rest on."""
+
+
+class Writer(Protocol):
+    async def compose(self, goal: str, field: Control, page: Page, mask: Mask) -> str: ...
+
+    async def answer(self, goal: str, page: Page, mask: Mask) -> Prose: ...
 
 
 class Meaning(Protocol):

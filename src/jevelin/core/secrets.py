@@ -8,7 +8,7 @@ import dataclasses
 import html
 import json
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from enum import Enum
 from typing import Any, TypeVar, cast
 from urllib.parse import quote
@@ -115,7 +115,7 @@ def _pattern_of(secret: str) -> str:
 
 class Mask:
     def __init__(self, values: Iterable[Value]) -> None:
-        values = list(values)
+        self._values = values = list(values)
         self._secrets = {flag_name(value.name): value.text for value in values if value.secret and value.text}
         # Masking a secret that is also given as a plain value (admin, admin) would only give it away.
         public = {value.text for value in values if not value.secret}
@@ -123,6 +123,11 @@ class Mask:
         self._hidden = sorted(hidden, key=lambda value: -len(value.text))
         patterns = [f"(?P<s{index}>{_pattern_of(value.text)})" for index, value in enumerate(self._hidden)]
         self._pattern = re.compile("|".join([PLACEHOLDER, *patterns]))
+
+    def also(self, values: Sequence[Value]) -> "Mask":
+        """One that hides these plain values too."""
+        others = [value for value in self._values if value not in values]
+        return Mask([*others, *(Value(v.name, v.text, secret=True) for v in values)]) if values else self
 
     def hide(self, data: T) -> T:
         """A copy of text, or of data that holds text, with every secret replaced."""

@@ -22,6 +22,11 @@ class Stop(Exception):
     commitment: Commitment | None = None
     missing: list[str] = field(default_factory=list)
 
+    @property
+    def resumable(self) -> bool:
+        """Never where something was sent to unknown effect."""
+        return self.status.is_pause or self.reason in ("step_limit", "no_useful_action", "loop", "provider_error")
+
 
 def lacking(labels: list[str], run_id: str, secret: bool = False) -> Stop:
     names = list(dict.fromkeys(map(flag_name, labels)))
@@ -52,6 +57,26 @@ def turned_down(action: Action, refusal: str) -> Stop:
 def error_page(page: Page) -> Stop:
     detail = f"{page.url} answered with HTTP {page.status}."
     return Stop(Status.BLOCKED, "blocked_by_site", detail, "Check the address, or try again later.")
+
+
+def refused_access(page: Page) -> Stop:
+    detail = f'The page "{page.title or page.url}" refuses access.'
+    return Stop(Status.BLOCKED, "blocked_by_site", detail, "Sign in with an account that has access, or try later.")
+
+
+def human_check(page: Page, run_id: str) -> Stop:
+    detail = f"{page.url} asks for a human check. Pass it in the browser's window, then resume."
+    return Stop(Status.NEEDS_HUMAN, "human_check", detail, f"jevelin run --resume {run_id} --headed")
+
+
+def no_writer(run_id: str) -> Stop:
+    detail = "The goal asks for an answer in prose, which takes a writer. Name one in JEVELIN_WRITER_MODEL."
+    return Stop(Status.NEEDS_VALUE, "no_writer", detail, f"jevelin run --resume {run_id}")
+
+
+def unsupported_prose() -> Stop:
+    detail = "The writer's answer quotes nothing that is on the page."
+    return Stop(Status.STUCK, "unverified", detail, "Start from a page that holds the answer, or try another writer.")
 
 
 def no_way_on(unmet: Finding, note: str, looping: bool) -> Stop:

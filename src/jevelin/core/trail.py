@@ -54,6 +54,9 @@ class Step:
     decide_ms: float = 0.0
     act_ms: float = 0.0
     settle_ms: float = 0.0
+    tokens: int = 0
+    """What remote models were sent to arrive at it; `cost` is in US dollars."""
+    cost: float = 0.0
     effect: Effect = field(default_factory=Effect)
 
     @property

@@ -13,10 +13,11 @@ T = TypeVar("T")
 
 
 class Vault:
-    def __init__(self, state: RunState, secrets: Sequence[Value]) -> None:
-        self._state = state
+    def __init__(self, state: RunState, secrets: Sequence[Value], earlier: Sequence[Value] = ()) -> None:
+        """`earlier` are the secrets of the tab's earlier runs, which its page may still show. They are only hidden."""
+        self._state, self._earlier = state, earlier
         self.secrets = {value.name: value for value in secrets}
-        self._mask = self._new_mask()
+        self.mask = self._new_mask()
 
     @property
     def values(self) -> list[Value]:
@@ -24,7 +25,7 @@ class Vault:
         return [*self._state.values, *(Value(name, "", secret=True) for name in self.secrets)]
 
     def hide(self, data: T) -> T:
-        return self._mask.hide(data)
+        return self.mask.hide(data)
 
     def text_of(self, action: Action) -> str:
         return self.secrets[action.value].text if action.value in self.secrets else action.text
@@ -41,9 +42,9 @@ class Vault:
             self.secrets[name] = Value(name, action.text, secret=True)
             action.value, action.text = name, ""
             self._state.values = [value for value in self._state.values if value.name != name]
-            self._mask = self._new_mask()
+            self.mask = self._new_mask()
 
     def _new_mask(self) -> Mask:
         # A password in the address is for the browser: it is hidden, but never offered for typing.
         in_address = Value("address", unquote(urlsplit(self._state.start_url).password or ""), secret=True)
-        return Mask([*self._state.values, *self.secrets.values(), in_address])
+        return Mask([*self._state.values, *self.secrets.values(), in_address, *self._earlier])

@@ -1,0 +1,73 @@
+"""Calls on the writer at the two moments that a goal can need it, and pauses the run if there is none."""
+
+import re
+
+from jevelin.core import stops
+from jevelin.core.composing import field_for, given_for, read_composing
+from jevelin.core.forms import words_of
+from jevelin.core.goal import Goal, Intent, Task, read_goal
+from jevelin.core.human_check import shows_human_check
+from jevelin.core.page import Control, Page
+from jevelin.core.ports import Writer
+from jevelin.core.state import Finding, RunState, Verdict
+from jevelin.core.values import Value
+from jevelin.core.vault import Vault
+from jevelin.core.words import key_set, plain, shorten
+
+_SUPPORTING_WORDS = 3
+
+
+class Writing:
+    def __init__(self, state: RunState, vault: Vault, writer: Writer | None) -> None:
+        self._state, self._vault, self._writer = state, vault, writer
+        self._asked = read_composing(state.goal)
+        self.goal = self._read_goal()
+
+    async def compose(self, task: Task, page: Page) -> bool:
+        """Once the page has a field for the task's text, makes that text a value named after the field."""
+        asked, state = self._asked, self._state
+        for kind in asked.kinds if task.intent in (Intent.FILL, Intent.CHANGE) else []:
+            if task.says(kind) and (box := field_for(kind, page, state.values)):
+                given = given_for(kind, box, state.values)
+                text = given.text if given else await self._text_for(kind, box, page)
+                state.values = [*(value for value in state.values if value is not given), Value(box.label, text)]
+                # The site need not call it what the goal does, and from here on the field stands for it.
+                if not words_of(box) & key_set(kind):
+                    asked.goal = re.sub(rf"(?i)\b{kind}\b", "text", asked.goal, count=1)
+                asked.kinds.remove(kind)
+                self.goal.tasks[:] = self._read_goal().tasks
+                return True
+        return False
+
+    async def _text_for(self, kind: str, box: Control, page: Page) -> str:
+        if self._writer is None:
+            raise stops.lacking([kind], self._state.id)
+        self._check(page)
+        return await self._writer.compose(self._state.goal, box, page, self._vault.mask)
+
+    async def answer(self, page: Page) -> Finding | None:
+        """The prose that the goal ends by asking for. It counts only with a quotation that the page bears out."""
+        if not self._asked.prose:
+            return None
+        if page.status >= 400:
+            raise stops.error_page(page)
+        if self._writer is None:
+            raise stops.no_writer(self._state.id)
+        self._check(page)
+        prose = await self._writer.answer(self._state.goal, page, self._vault.mask)
+        shown = " ".join(word for line in page.lines for word in plain(line.text))
+        quotes = [q for q in prose.quotes if len(plain(q)) >= _SUPPORTING_WORDS and " ".join(plain(q)) in shown]
+        if not quotes:
+            raise stops.unsupported_prose()
+        evidence, text = shorten(" … ".join(quotes), 600), " ".join(prose.text.split())
+        return Finding("the writer's answer", Verdict.CONFIRMED, evidence, page.url, len(self._state.steps), text)
+
+    def _check(self, page: Page) -> None:
+        if shows_human_check(page):
+            raise stops.human_check(page, self._state.id)
+
+    def _read_goal(self) -> Goal:
+        goal = read_goal(self._asked.goal or self._state.goal, self._vault.values)
+        if not self._asked.goal:
+            goal.tasks.clear()
+        return goal
