@@ -1,0 +1,36 @@
+"""Where a goal that came with no address says to start."""
+
+import re
+
+from jevelin.core.secrets import PLACEHOLDER
+
+_QUOTED = re.compile(r"\"[^\"]*\"|“[^”]*”")
+_END = r"(?=[.,;:)?!]?(?:\s|$))"
+_URL = re.compile(rf"(?<!['‘])\bhttps?://\S+?{_END}")
+_LEADS = r"(?:^|\b(?i:go to|in ?to|open|visit|on|at|from|in|of|search|browse|using) )"
+# Any two letters may be a country's, but these are far more often a file's.
+_SUFFIX = r"(?:com|org|net|edu|gov|int|info|biz|dev|app|shop|site|blog|wiki|xyz|(?!py|js|ts|md|sh|rs|rb|gz|db)[a-z]{2})"
+_DOMAIN = re.compile(rf"{_LEADS}((?:[A-Za-z\d-]+\.)+{_SUFFIX}(?::\d+)?(?:/\S*?)?){_END}")
+_LOCAL = re.compile(rf"{_LEADS}((?:localhost|\d{{1,3}}(?:\.\d{{1,3}}){{3}})(?::\d+)?(?:/\S*?)?){_END}")
+_SITE_NAME = re.compile(
+    r"\b(?i:go to|visit|on|search|(?:sign|log) ?in ?to) (?:the )?([A-Z][\w&'’-]*(?: [A-Z][\w&'’-]*){0,3})"
+)
+
+
+def address_in(goal: str) -> str:
+    """An address in quotation marks is something to type."""
+    goal = _QUOTED.sub("", goal)
+    if found := _URL.search(goal):
+        return found[0]
+    if found := _LOCAL.search(goal):
+        return f"http://{found[1]}"
+    return f"https://{found[1]}" if (found := _DOMAIN.search(goal)) else ""
+
+
+def site_name_in(goal: str) -> str:
+    return found[1] if (found := _SITE_NAME.search(_QUOTED.sub("", goal))) else ""
+
+
+def query_for(goal: str) -> str:
+    """`goal` has placeholders for its secrets."""
+    return " ".join(re.sub(PLACEHOLDER, "", goal).split())[:300]

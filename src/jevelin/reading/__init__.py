@@ -1,0 +1,1 @@
+"""Reading the web without a remote model: questions, extraction and search results."""
