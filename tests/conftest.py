@@ -19,6 +19,9 @@ def home(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Path:
         if name.startswith(("JEVELIN_", "TYPESAFE_", "OPENROUTER_")) and name not in _KEPT_SETTINGS:
             monkeypatch.delenv(name)
     monkeypatch.setenv("JEVELIN_HOME", str(tmp_path / "home"))
+    # No test may reach a real search engine or the developer's keyring. Browsers refuse port 1 without trying it.
+    monkeypatch.setenv("JEVELIN_SEARCH_URL", "http://127.0.0.1:1/?q={query}")
+    monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
     monkeypatch.chdir(tmp_path)
     return tmp_path / "home"
 

@@ -51,7 +51,6 @@ def test_a_stop_has_its_exit_code_reason_and_next_step(site, chrome, reply, stat
         (["  ", URL], "Say what to do"),
         (["x" * 10_001, URL], "Shorten"),
         (["Go \udcff", URL], "encoding"),
-        (["Go"], "Give an address"),
         (["Go", "javascript:alert(1)"], "http://"),
         (["Go", "ftp://127.0.0.1/"], "http://"),
         (["Go", "http://"], "http://"),

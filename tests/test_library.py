@@ -20,8 +20,10 @@ SITE = {
 
 
 def test_the_exported_names():
-    names = """Acted Agent Asked AsyncAgent Commitment Decided Event Finding Finished JevelinError Observed Result
-        Status StepReport UsageError Verdict Verified is_secret_name run""".split()
+    names = """Acted Agent Answers Asked AsyncAgent Candidate Choice Commitment Decided Event Extraction Finding
+        Finished Handover Hit JevelinError Noticed Observed ProviderError Question Reply Result Score Search Status
+        StepReport Stepped Usage UsageError Verdict Verified YesNo is_secret_name key_sources remove_key run
+        store_key""".split()
     assert jevelin.__all__ == dir(jevelin) == names
     assert all(getattr(jevelin, name) for name in names)
 
@@ -103,7 +105,7 @@ def test_agents_run_side_by_side(site, chrome):
 def test_misuse_says_what_to_do(site):
     with pytest.raises(UsageError, match="The settings are"):
         Agent(headless=True)
-    with Agent() as agent, pytest.raises(UsageError, match="Give an address"):
-        agent.run("Open the pricing page")
+    with Agent() as agent, pytest.raises(UsageError, match="Give its address"):
+        agent.extract()
     with pytest.raises(UsageError, match="closed"):
         agent.run("Open the pricing page", site.url)

@@ -14,6 +14,7 @@ from jevelin.core.page import Page
 from jevelin.core.ports import Situation
 from jevelin.core.state import RunState
 from jevelin.core.values import Value
+from jevelin.core.vault import Vault
 from jevelin.store.runs import RunStore
 
 Move = Callable[[Page], Action]
@@ -48,7 +49,7 @@ def play(script: Script, state: RunState, cdp: str, home: Path, secrets: Sequenc
     async def main() -> Result:
         async with attached(cdp) as connection:
             driver, store = await TabDriver.open(connection), RunStore(home)
-            run = Run(state, secrets, Ports(driver, script, script, store, time.perf_counter))
+            run = Run(state, Vault(state, secrets), Ports(driver, script, script, store, time.perf_counter))
             results = [event.result async for event in run.events() if isinstance(event, Finished)]
             store.close()
             return results[0]

@@ -1,31 +1,82 @@
 """The public library, and the one place where the rooms are wired together."""
 
+import importlib
+from typing import TYPE_CHECKING, Any
+
 from jevelin.api.agent import AsyncAgent
+from jevelin.api.keys import key_sources, remove_key, store_key
 from jevelin.api.sync import Agent, run
 from jevelin.core.approval import Commitment
-from jevelin.core.errors import JevelinError, UsageError
-from jevelin.core.events import Acted, Asked, Decided, Event, Finished, Observed, Result, StepReport, Verified
+from jevelin.core.errors import JevelinError, ProviderError, UsageError
+from jevelin.core.events import (
+    Acted,
+    Asked,
+    Decided,
+    Event,
+    Finished,
+    Noticed,
+    Observed,
+    Result,
+    Stepped,
+    StepReport,
+    Verified,
+)
+from jevelin.core.handover import Candidate, Handover
 from jevelin.core.state import Finding, Status, Verdict
+from jevelin.core.usage import Usage
 from jevelin.core.values import is_secret_name
+
+if TYPE_CHECKING:
+    from jevelin.api.answering import Answers
+    from jevelin.core.asking import Choice, Question, Reply, Score, YesNo
+    from jevelin.reading.extraction import Extraction
+    from jevelin.reading.results import Hit, Search
+else:
+    # Loaded on first use, so that a run does not pay for reading.
+    def __getattr__(name: str) -> Any:
+        modules = ("core.asking", "api.answering", "reading.extraction", "reading.results") if name in __all__ else ()
+        for module in (importlib.import_module(f"jevelin.{path}") for path in modules):
+            if hasattr(module, name):
+                return getattr(module, name)
+        raise AttributeError(f"module 'jevelin.api' has no attribute '{name}'")
+
 
 __all__ = [
     "Acted",
     "Agent",
+    "Answers",
     "Asked",
     "AsyncAgent",
+    "Candidate",
+    "Choice",
     "Commitment",
     "Decided",
     "Event",
+    "Extraction",
     "Finding",
     "Finished",
+    "Handover",
+    "Hit",
     "JevelinError",
+    "Noticed",
     "Observed",
+    "ProviderError",
+    "Question",
+    "Reply",
     "Result",
+    "Score",
+    "Search",
     "Status",
     "StepReport",
+    "Stepped",
+    "Usage",
     "UsageError",
     "Verdict",
     "Verified",
+    "YesNo",
     "is_secret_name",
+    "key_sources",
+    "remove_key",
     "run",
+    "store_key",
 ]

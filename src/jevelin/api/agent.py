@@ -2,24 +2,45 @@
 
 import asyncio
 import contextlib
-import time
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator, Mapping
+from functools import partial
 from pathlib import Path
 from types import TracebackType
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
-from jevelin.api.request import Secrets, new_run, read_given, resume_flags, resumed_run
+from jevelin.api.clock import Clock
+from jevelin.api.models import Models
+from jevelin.api.request import (
+    Secrets,
+    allowed_host,
+    checked_query,
+    checked_url,
+    new_run,
+    read_given,
+    resume_flags,
+    resumed_run,
+)
 from jevelin.api.settings import load_settings
+from jevelin.api.tabs import glance, visit
 from jevelin.browser.connection import Connection
 from jevelin.browser.driver import TabDriver
 from jevelin.core.errors import BrowserError, JevelinError, UsageError
-from jevelin.core.events import Event, Finished, Result
+from jevelin.core.events import Event, Finished, Result, Stepped
 from jevelin.core.loop import Ports, Run
+from jevelin.core.page import Page
+from jevelin.core.secrets import Mask
 from jevelin.core.state import RunState, Status
 from jevelin.core.values import Value
-from jevelin.deciders.embedded.decider import EmbeddedDecider
+from jevelin.core.vault import Vault
 from jevelin.deciders.embedded.encoder import shared_encoder
 from jevelin.store.runs import RunStore
+
+if TYPE_CHECKING:
+    from jevelin.api.answering import Answers
+    from jevelin.api.searching import Searcher
+    from jevelin.core.asking import Question
+    from jevelin.reading.extraction import Extraction, Part
+    from jevelin.reading.results import Search
 
 Values = Mapping[str, object] | None
 Prepare = Callable[[], tuple[RunState, list[Value]]]
@@ -34,12 +55,14 @@ class AsyncAgent:
 
     def __init__(self, **settings: Any) -> None:
         self.settings = load_settings(**settings)
-        if self.settings.decider == "jev":
-            raise UsageError("This version has only the embedded decider.", "Use --decider embedded or auto.")
         self._encoder = shared_encoder(self.settings.model_dir)
+        self._models, self._clock = Models(self.settings, self._encoder), Clock()
         self._resources = contextlib.AsyncExitStack()
         self._store: RunStore | None = None
+        self._connection: Connection | None = None
         self._driver: TabDriver | None = None
+        self._typed: list[Value] = []
+        """The secrets of every run so far, since the site may show them again."""
         self._secrets: dict[str, list[Value]] = {}
         """Of paused runs, by id."""
         self._run: Run | None = None
@@ -57,6 +80,7 @@ class AsyncAgent:
         if not self._busy:
             await self._drop_stream()
         await self._close_browser()
+        await self._models.close()
         if self._store:
             self._store.close()
             self._store = None
@@ -93,9 +117,18 @@ class AsyncAgent:
         """As `run`, event by event. The last event is `Finished`."""
         state, hidden = new_run(goal, url, read_given(values, secrets), approve, self.settings)
         state.extract = extract or ""
-        if not (state.start_url or self._driver or self.settings.cdp):
-            raise UsageError("There is no page to start from.", "Give an address after the goal, or attach with --cdp.")
         return self._events(lambda: (state, hidden), state.id)
+
+    async def steps(
+        self, goal: str, url: str | None = None, *, values: Values = None, secrets: Secrets = (), approve: bool = False
+    ) -> AsyncGenerator[Result, None]:
+        """As `run`, one step at a time. Nothing happens, and no time is counted, until the next result is asked for."""
+        state, hidden = new_run(goal, url, read_given(values, secrets), approve, self.settings)
+        async with contextlib.aclosing(self._events(lambda: (state, hidden), state.id, stepwise=True)) as events:
+            async for event in events:
+                if isinstance(event, Stepped | Finished):
+                    with self._clock.stopped():
+                        yield event.result
 
     def stream_resume(
         self, run_id: str, *, values: Values = None, secrets: Secrets = (), approve: bool = False
@@ -103,15 +136,82 @@ class AsyncAgent:
         given, kept = read_given(values, secrets), self._secrets.get(run_id, [])
         return self._events(lambda: resumed_run(self._runs().paused(run_id), given, kept, approve), run_id)
 
+    async def ask(self, questions: "Mapping[str, Question]", url: str | None = None) -> "Answers":
+        """Answers typed questions, by name, about the page at `url` or the open one. It never acts."""
+        from jevelin.api.answering import answer, check_questions
+
+        check_questions(questions)
+        with self._working():
+            self._models.warm()
+            _, page = await self._look_at(url)
+            only_jev = self.settings.decider == "jev"
+            return await answer(questions, page, Mask(self._typed), self._models, self._encoder, only_jev)
+
+    async def extract(
+        self,
+        url: str | None = None,
+        *,
+        what: "Part | None" = None,
+        schema: Any = None,
+        about: str | None = None,
+        pages: int = 1,
+    ) -> "Extraction":
+        """The main `text`, `links`, `tables` or `controls`; or the records of a `schema`; or the lines `about` a topic.
+
+        `schema` is a JSON schema or a pydantic model. With `pages`, the tab follows "next page" up to that many.
+        """
+        from jevelin.api.extracting import Extractor
+
+        extractor = Extractor(what, schema, about, pages)
+        with self._working():
+            return await extractor.extract(*await self._look_at(url), Mask(self._typed), self.settings.timeout)
+
+    async def search(self, query: str, *, pages: int = 3) -> "Search":
+        """Searches the web, reads the best `pages`, and quotes the answer. The tab and its cookies are not touched."""
+        query = checked_query(query, pages)
+        with self._working():
+            return await (await self._searcher(RunState("", ""))).search(Mask(self._typed).hide(query), pages)
+
+    async def _look_at(self, url: str | None) -> tuple[TabDriver, Page]:
+        state = RunState("", "", checked_url(url, self.settings) if url else "")
+        if not (url or self._driver or self.settings.cdp):
+            raise UsageError("There is no page to read.", "Give its address, or attach with --cdp.")
+        await self._drop_stream()
+        driver, _ = await self._tab_for(state)
+        try:
+            async with asyncio.timeout(self.settings.timeout):
+                return driver, await visit(driver, state.start_url)
+        except TimeoutError:
+            raise BrowserError("The page did not finish loading.", "Allow it longer with --timeout.") from None
+
+    async def _searcher(self, state: RunState) -> "Searcher":
+        from jevelin.api.searching import Searcher
+
+        allowed = [allowed_host(host) for host in self.settings.allow]
+        await self._encoder.fetch()
+        async with self._starting():
+            return Searcher(await self._connected(state), self.settings.search_url, allowed, self._encoder)
+
+    async def _find_start(self, state: RunState, mask: Mask) -> None:
+        from jevelin.core.start import address_in
+
+        goal = mask.hide(state.goal)
+        if address := address_in(goal):
+            state.start_url = checked_url(mask.reveal(address), self.settings)
+        else:
+            state.start_url = await (await self._searcher(state)).start_for(goal)
+            # The user never saw this site, so it gets no secret unless --allow names it.
+            state.secret_origin = self.settings.search_url
+
     def _runs(self) -> RunStore:
         self._store = self._store or RunStore(Path(self.settings.home))
         return self._store
 
-    async def _events(self, prepare: Prepare, run_id: str) -> AsyncGenerator[Event, None]:
+    async def _events(self, prepare: Prepare, run_id: str, stepwise: bool = False) -> AsyncGenerator[Event, None]:
         """Python does not close an async stream at a `break`, so a new goal ends one that was left waiting."""
         with self._working():
             await self._drop_stream()
-        stream = self._stream = self._carry_out(prepare, run_id)
+        stream = self._stream = self._carry_out(prepare, run_id, stepwise)
         try:
             while self._stream is stream:
                 with self._working():
@@ -138,7 +238,7 @@ class AsyncAgent:
         if stream:
             await stream.aclose()
 
-    async def _carry_out(self, prepare: Prepare, run_id: str) -> AsyncGenerator[Event, None]:
+    async def _carry_out(self, prepare: Prepare, run_id: str, stepwise: bool) -> AsyncGenerator[Event, None]:
         try:
             run = await self._begin(*prepare())
         except UsageError:
@@ -147,15 +247,20 @@ class AsyncAgent:
             failed = Result(Status.ERROR, run_id, reason=error.reason, detail=error.message, next_step=error.next_step)
             yield Finished(failed)
             return
-        async with contextlib.aclosing(run.events()) as events:
+        async with contextlib.aclosing(run.events(stepwise)) as events:
             async for event in events:
+                self._remember(run.vault)
                 if isinstance(event, Finished):
                     self._prepare_resume(run, event.result)
                 yield event
 
+    def _remember(self, vault: Vault) -> None:
+        secrets = (Value(f"earlier {value.name}", value.text, secret=True) for value in vault.secrets.values())
+        self._typed += [value for value in secrets if value not in self._typed]
+
     def _prepare_resume(self, run: Run, result: Result) -> None:
         self._secrets.pop(result.run_id, None)
-        if run.state.status.is_pause:
+        if result.resumable:
             self._secrets[result.run_id] = list(run.vault.secrets.values())
         if result.status.is_pause and result.next_step:
             for flag in resume_flags(run.state, run.vault.secrets, self.settings):
@@ -164,35 +269,52 @@ class AsyncAgent:
 
     async def _begin(self, state: RunState, secrets: list[Value]) -> Run:
         store = self._runs()
+        vault = Vault(state, secrets, list(self._typed))
+        self._models.warm()
         await self._encoder.fetch()
-        if self._driver and self._driver.tab.lost:
-            await self._close_browser()
-            if not (state.start_url or state.visit):
-                raise BrowserError("The tab is gone, and its page with it.", "Give the goal an address to start from.")
-        began = time.perf_counter()
-        if not self._driver:
-            self._driver, began = await self._start_browser(state)
+        if not (state.start_url or state.visit or self._driver or self.settings.cdp):
+            await self._find_start(state, vault.mask)
+        driver, began = await self._tab_for(state)
         if state.visit:
             store.claim(state.id)
             if self._run and self._run.state.id != state.id:
                 state.visit.tab = ""  # Another goal has used the tab since.
-        self._driver.begin_run()
-        ports = Ports(self._driver, EmbeddedDecider(self._encoder), self._encoder, store, time.perf_counter)
-        self._run = Run(state, secrets, ports, began)
+        driver.begin_run()
+        decider, foresight = self._models.decider(state.calls, partial(glance, driver, self.settings.network_wait))
+        ports = Ports(driver, decider, self._encoder, store, self._clock, self._models.writer(state.calls), foresight)
+        self._run = Run(state, vault, ports, began)
         return self._run
 
-    async def _start_browser(self, state: RunState) -> tuple[TabDriver, float]:
+    async def _tab_for(self, state: RunState) -> tuple[TabDriver, float]:
         """Also gives the time of the first command, from which a run is timed."""
+        if self._driver and self._driver.tab.lost:
+            await self._close_browser()
+            if not (state.start_url or state.visit):
+                raise BrowserError("The tab is gone, and its page with it.", "Give an address to start from.")
+        began = self._clock()
+        if not self._driver:
+            async with self._starting():
+                connection = await self._connected(state)
+                began = self._clock()
+                self._driver = await self._take_tab(connection, state)
+        return self._driver, began
+
+    @contextlib.asynccontextmanager
+    async def _starting(self) -> AsyncIterator[None]:
         try:
             async with asyncio.timeout(_START_SECONDS):
-                connection = await self._connect(state)
-                began = time.perf_counter()
-                return await self._take_tab(connection, state), began
+                yield
         except BaseException as error:
             await self._close_browser()
             if isinstance(error, TimeoutError):
                 raise BrowserError("The browser does not answer.", "Close its dialogs, or start it again.") from None
             raise
+
+    async def _connected(self, state: RunState) -> Connection:
+        if self._connection and self._connection.lost:
+            await self._close_browser()
+        self._connection = self._connection or await self._connect(state)
+        return self._connection
 
     async def _connect(self, state: RunState) -> Connection:
         settings, enter = self.settings, self._resources.enter_async_context
@@ -223,7 +345,7 @@ class AsyncAgent:
         return driver
 
     async def _close_browser(self) -> None:
-        driver, self._driver = self._driver, None
+        driver, self._driver, self._connection = self._driver, None, None
         try:
             if driver and self.settings.cdp:
                 # A paused run keeps its tab, so that resuming it loses nothing.

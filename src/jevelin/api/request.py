@@ -5,9 +5,8 @@ import shlex
 import uuid
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from urllib.parse import urlsplit
 
-from jevelin.api.settings import Settings, environment
+from jevelin.api.settings import Settings, environment, is_web_address
 from jevelin.core.actions import Operation
 from jevelin.core.errors import UsageError
 from jevelin.core.scope import host_of
@@ -17,6 +16,8 @@ from jevelin.core.values import BLANK, Value, flag_name, is_secret_name
 
 GOAL_LIMIT = 10_000
 VALUE_LIMIT = 100_000
+QUERY_LIMIT = 1000
+SEARCH_PAGES = 10
 
 Secrets = Mapping[str, str] | Iterable[str]
 """Secrets by name, or the names of the environment variables that hold them."""
@@ -47,21 +48,13 @@ def _checked_text(text: str, what: str, limit: int) -> str:
 
 def checked_url(url: str, settings: Settings) -> str:
     url = _checked_text(url.strip(), "The address", VALUE_LIMIT)
-    if _is_web_address(url) or (url.startswith("file:") and settings.allow_file):
+    if is_web_address(url) or (url.startswith("file:") and settings.allow_file):
         return url
     # The text is not repeated: a misplaced argument may be a secret.
     if url.startswith("file:"):
         raise UsageError("The address is a file.", "Set JEVELIN_ALLOW_FILE=1 to open files.")
     advice = "Begin it with http:// or https://, and put the whole goal in quotes."
     raise UsageError("The address is not a web address.", advice)
-
-
-def _is_web_address(url: str) -> bool:
-    try:
-        parts = urlsplit(url)
-        return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
-    except ValueError:
-        return False
 
 
 def read_given(values: Mapping[str, object] | None, secrets: Secrets) -> Given:
@@ -90,9 +83,9 @@ def _unset(name: str) -> UsageError:
     return UsageError(f"The environment variable {which} is not set.", "Set it to the secret, and give only its name.")
 
 
-def _host(allowed: str) -> str:
+def allowed_host(allowed: str) -> str:
     address = allowed if "//" in allowed else f"http://{allowed.removeprefix('*.')}"
-    if not _is_web_address(address):
+    if not is_web_address(address):
         raise UsageError("An allowed host is not a host.", "Give it as in --allow example.com.")
     return host_of(address)
 
@@ -102,6 +95,14 @@ def _address_in(goal: str) -> str | None:
     written = re.search(r"(?<![\"'“‘])\bhttps?://\S+?(?=[.,;)]?(?:\s|$))", goal)
     leads_there = written and re.search(r"(?i)(^|\b(go to|open|visit|on|at|from|in)) ?$", goal[: written.start()])
     return written[0] if written and leads_there else None
+
+
+def checked_query(query: str, pages: int) -> str:
+    if not re.search(r"\w", _checked_text(query, "The query", QUERY_LIMIT)):
+        raise UsageError("The query is empty.", "Say what to find out.")
+    if not 0 <= pages <= SEARCH_PAGES:
+        raise UsageError("The number of pages is out of range.", f"Give one from 0 to {SEARCH_PAGES}.")
+    return query.strip()
 
 
 def new_run(
@@ -119,7 +120,7 @@ def new_run(
         values=given.plain,
         approve_all=approve,
         limits=Limits(settings.steps, settings.timeout),
-        allowed_hosts=[_host(allowed) for allowed in settings.allow],
+        allowed_hosts=[allowed_host(allowed) for allowed in settings.allow],
         profile=settings.profile,
         secret_variables=given.variables,
     )

@@ -6,6 +6,7 @@ import tomllib
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Annotated, Any, Literal
+from urllib.parse import urlsplit
 
 import msgspec
 import platformdirs
@@ -28,6 +29,14 @@ class Settings:
     allow: list[str] = field(default_factory=list)
     allow_file: bool = False
     model_dir: str = ""
+    provider: Literal["auto", "typesafe", "openrouter", "custom"] = "auto"
+    jev_url: str = ""
+    jev_model: str = ""
+    jev_options: Annotated[int, msgspec.Meta(ge=2, le=255)] | None = None
+    writer_model: str = ""
+    writer_url: str = ""
+    writer_reasoning: bool = False
+    search_url: str = "https://html.duckduckgo.com/html/?q={query}"
 
 
 def environment() -> dict[str, str]:
@@ -41,6 +50,14 @@ def environment() -> dict[str, str]:
     except (OSError, UnicodeError):
         raise UsageError("The file .env cannot be read.", "Save it as UTF-8, or remove it.") from None
     return {name: text for name, text in written.items() if text} | dict(os.environ)
+
+
+def is_web_address(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False
 
 
 def _from_file(path: Path) -> dict[str, Any]:
@@ -72,4 +89,9 @@ def load_settings(**given: Any) -> Settings:
         raise UsageError(f'"{settings.profile}" cannot name a profile.', "Use letters, digits, dots and dashes.")
     if settings.cdp and not settings.cdp.startswith(("http://", "https://", "ws://", "wss://")):
         raise UsageError(f'"{settings.cdp}" is not a DevTools address.', "Give it as http://127.0.0.1:PORT.")
+    for name in ("jev_url", "writer_url", "search_url"):
+        if (url := getattr(settings, name)) and not is_web_address(url):
+            raise UsageError(f"The setting {name} is not a web address.", "Begin it with http:// or https://.")
+    if "{query}" not in settings.search_url:
+        raise UsageError("The setting search_url has no {query}.", "Give it as https://example.com/search?q={query}.")
     return settings

@@ -2,14 +2,20 @@
 
 import asyncio
 import threading
-from collections.abc import AsyncGenerator, Coroutine, Iterator
+from collections.abc import AsyncGenerator, Coroutine, Iterator, Mapping
 from types import TracebackType
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from jevelin.api.agent import AsyncAgent, Values
 from jevelin.api.request import Secrets
 from jevelin.core.errors import UsageError
 from jevelin.core.events import Event, Result
+
+if TYPE_CHECKING:
+    from jevelin.api.answering import Answers
+    from jevelin.core.asking import Question
+    from jevelin.reading.extraction import Extraction, Part
+    from jevelin.reading.results import Search
 
 T = TypeVar("T")
 
@@ -77,8 +83,34 @@ class Agent:
     ) -> Iterator[Event]:
         return self._each(self._agent.stream_resume(run_id, values=values, secrets=secrets, approve=approve))
 
-    def _each(self, events: AsyncGenerator[Event, None]) -> Iterator[Event]:
-        async def following() -> Event | None:
+    def steps(
+        self, goal: str, url: str | None = None, *, values: Values = None, secrets: Secrets = (), approve: bool = False
+    ) -> Iterator[Result]:
+        """As `run`, one step at a time. Nothing happens, and no time is counted, until the next result is asked for."""
+        return self._each(self._agent.steps(goal, url, values=values, secrets=secrets, approve=approve))
+
+    def ask(self, questions: "Mapping[str, Question]", url: str | None = None) -> "Answers":
+        """Answers typed questions, by name, about the page at `url` or the open one. It never acts."""
+        return self._wait(self._agent.ask(questions, url))
+
+    def extract(
+        self,
+        url: str | None = None,
+        *,
+        what: "Part | None" = None,
+        schema: Any = None,
+        about: str | None = None,
+        pages: int = 1,
+    ) -> "Extraction":
+        """See `AsyncAgent.extract`."""
+        return self._wait(self._agent.extract(url, what=what, schema=schema, about=about, pages=pages))
+
+    def search(self, query: str, *, pages: int = 3) -> "Search":
+        """Searches the web, reads the best `pages`, and quotes the answer. The tab and its cookies are not touched."""
+        return self._wait(self._agent.search(query, pages=pages))
+
+    def _each(self, events: AsyncGenerator[T, None]) -> Iterator[T]:
+        async def following() -> T | None:
             return await anext(events, None)
 
         async def close() -> None:

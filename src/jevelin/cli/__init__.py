@@ -16,6 +16,7 @@ from jevelin.cli.demo import demo
 from jevelin.cli.run import run
 
 USAGE_EXIT = 2
+ERROR_EXIT = 4
 INTERRUPTED_EXIT = 130
 
 
@@ -29,6 +30,11 @@ app = App(
     name="jevelin", help="A browser agent that proves it arrived.", version=_version, result_action="return_value"
 )
 app.command(run)
+# By import path, so that a run does not load them.
+app.command("jevelin.cli.read:ask", help="Answer typed questions about a page, without acting on it.")
+app.command("jevelin.cli.read:extract", help="Extract a page's main text, links, tables, controls or records.")
+app.command("jevelin.cli.read:search", help="Search the web, and quote the answer with its source.")
+app.command("jevelin.cli.keys:keys", help="Keep providers' keys in the system keyring.")
 app.command(demo)
 
 
@@ -55,12 +61,12 @@ def main() -> None:
         command = " ".join(["jevelin", *(error.command_chain or ())])
         print(f"jevelin: {_complaint(error)} See `{command} --help`.", file=sys.stderr)
         sys.exit(USAGE_EXIT)
-    except ValueError as error:
-        from jevelin.api import UsageError  # Only now, so that --help does not pay for the library.
+    except Exception as error:
+        from jevelin.api import JevelinError, UsageError  # Only now, so that --help does not pay for the library.
 
-        if not isinstance(error, UsageError):
+        if not isinstance(error, JevelinError):
             raise
         print(f"jevelin: {error}", file=sys.stderr)
-        sys.exit(USAGE_EXIT)
+        sys.exit(USAGE_EXIT if isinstance(error, UsageError) else ERROR_EXIT)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED_EXIT)

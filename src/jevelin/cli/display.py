@@ -81,6 +81,11 @@ def show_result(result: Result) -> None:
     say(f"{result.status} in {result.elapsed_ms / 1000:.2f} s", f"bold {_COLOURS.get(result.status, 'yellow')}")
     rows = [("answer", result.answer), *(("evidence", quote) for quote in result.evidence)]
     rows += [("extracted", line) for line in result.extracted]
+    if (usage := result.usage).requests:
+        latency = f"p50 {usage.p50_ms:.0f} ms, p95 {usage.p95_ms:.0f} ms"
+        rows.append(("remote", f"{usage.requests} requests, {usage.tokens:,} tokens, ${usage.cost:.5f}, {latency}"))
+    if result.resumable and not result.status.is_pause:
+        rows.append(("resume", _runnable(f"jevelin run --resume {result.run_id}")))
     for name, text in [*rows, ("page", result.url), ("why", result.detail), ("next", _runnable(result.next_step))]:
         if text:
             say(f"  {name:<9} {text}", "bold" if name == "answer" else "")

@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from jevelin.api import AsyncAgent, Event, Finished, Result, Status, UsageError, is_secret_name
+from jevelin.api import AsyncAgent, Event, Finished, Noticed, Result, Status, UsageError, is_secret_name
 from jevelin.cli import display
 
 EXIT_CODES = {Status.DONE: 0, Status.STUCK: 1, Status.ERROR: 4}
@@ -41,6 +41,8 @@ async def follow(events: AsyncIterator[Event]) -> Result:
     with display.progress() as show:
         async for event in events:
             show(event)
+            if isinstance(event, Noticed):
+                display.say(f"jevelin: {event.text}", "yellow", stderr=True)
     assert isinstance(event, Finished)
     return event.result
 

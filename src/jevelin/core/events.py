@@ -4,9 +4,11 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from jevelin.core.approval import Commitment
+from jevelin.core.handover import Handover
 from jevelin.core.secrets import OURS
 from jevelin.core.state import Finding, Status, Verdict
 from jevelin.core.trail import Outcome, Step
+from jevelin.core.usage import Usage
 
 
 @dataclass(slots=True)
@@ -24,6 +26,8 @@ class StepReport:
     decide_ms: float
     act_ms: float
     settle_ms: float
+    tokens: int
+    cost: float
 
     @classmethod
     def of(cls, step: Step) -> "StepReport":
@@ -38,7 +42,11 @@ class StepReport:
             step.commits,
             step.decider,
             round(step.confidence, 2),
-            *(round(ms, 1) for ms in (step.decide_ms, step.act_ms, step.settle_ms)),
+            round(step.decide_ms, 1),
+            round(step.act_ms, 1),
+            round(step.settle_ms, 1),
+            step.tokens,
+            round(step.cost, 9),
         )
 
 
@@ -61,6 +69,13 @@ class Result:
     """With `needs_approval`: what would be sent, and where."""
     missing: list[str] = field(default_factory=list, metadata=OURS)
     """With `needs_value`: the names to give values for."""
+    resumable: bool = False
+    """Whether `run_id` can be resumed."""
+    handover: Handover | None = None
+    """With a stop: the page and the candidates, for whoever carries on."""
+    notices: list[str] = field(default_factory=list)
+    """What went wrong without ending the run."""
+    usage: Usage = field(default_factory=Usage)
 
     @property
     def done(self) -> bool:
@@ -68,7 +83,8 @@ class Result:
 
     def to_dict(self) -> dict[str, Any]:
         """The fields of a stop are left out where they do not apply."""
-        optional = ("extracted", "reason", "detail", "next_step", "commitment", "missing")
+        optional: tuple[str, ...] = ("extracted", "reason", "detail", "next_step", "commitment", "missing")
+        optional += ("resumable", "handover", "notices")
         return {name: value for name, value in asdict(self).items() if value or name not in optional}
 
 
@@ -104,8 +120,20 @@ class Verified:
 
 
 @dataclass(slots=True)
+class Noticed:
+    text: str
+
+
+@dataclass(slots=True)
+class Stepped:
+    """Only in a run taken one step at a time: where it stands, and what it will do next."""
+
+    result: Result
+
+
+@dataclass(slots=True)
 class Finished:
     result: Result
 
 
-Event = Observed | Decided | Acted | Asked | Verified | Finished
+Event = Observed | Decided | Acted | Asked | Verified | Noticed | Stepped | Finished

@@ -21,12 +21,12 @@ class Journal:
     def note(self, step: Step) -> None:
         self._store.save_step(self._state.id, self._vault.hide(step))
 
-    def end(self, status: Status) -> None:
-        if self._state.visit and not status.is_pause:
+    def end(self, status: Status, resumable: bool = False) -> None:
+        if self._state.visit and not resumable:
             # It never got back to its page, so nothing was sent and it can be resumed again.
             status = self._status_before
         # The last step's effect may have grown since it was noted, and resuming aims earlier steps anew.
-        for step in self._state.steps if status.is_pause else self._state.steps[-1:]:
+        for step in self._state.steps if self._state.visit else self._state.steps[-1:]:
             self.note(step)
         self._save(status)
 
@@ -37,6 +37,7 @@ class Journal:
     def _save(self, status: Status) -> None:
         self._state.status = status
         kept = replace(self._state, steps=[])
-        if not status.is_pause:  # Values and cookies are kept only for as long as a resume needs them.
+        # Values and cookies are kept only for as long as a resume needs them.
+        if status is Status.RUNNING or not kept.visit:
             kept = replace(kept, values=[], visit=None)
         self._store.save_run(self._vault.hide(kept))

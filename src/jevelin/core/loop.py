@@ -5,7 +5,7 @@ resume is to build a new `Run` from that state, in this process or another.
 """
 
 import asyncio
-from collections.abc import AsyncGenerator, AsyncIterator, Callable, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from dataclasses import dataclass
 
 from jevelin.core import guard, stops
@@ -13,21 +13,33 @@ from jevelin.core.actions import Action, Operation, Plan
 from jevelin.core.choice import Chooser, heed_the_site
 from jevelin.core.clearance import Clearance
 from jevelin.core.effects import effect_of
-from jevelin.core.events import Acted, Asked, Decided, Event, Finished, Observed, Result, StepReport, Verified
-from jevelin.core.goal import read_goal
+from jevelin.core.events import (
+    Acted,
+    Asked,
+    Decided,
+    Event,
+    Finished,
+    Noticed,
+    Observed,
+    Result,
+    Stepped,
+    StepReport,
+    Verified,
+)
+from jevelin.core.handover import handover_at
 from jevelin.core.journal import Journal
 from jevelin.core.page import Page
 from jevelin.core.place import place_of
-from jevelin.core.ports import Decider, Driver, Meaning, Patience, Refused, Store
+from jevelin.core.ports import Decider, Driver, Foresight, Meaning, Patience, Refused, Store, Writer
 from jevelin.core.progress import Progress
 from jevelin.core.report import report
 from jevelin.core.restore import come_back
 from jevelin.core.scope import check_host
-from jevelin.core.state import RunState, Status
+from jevelin.core.state import RunState, Status, Verdict
 from jevelin.core.stops import Stop
 from jevelin.core.trail import Outcome, Step
-from jevelin.core.values import Value
 from jevelin.core.vault import Vault
+from jevelin.core.writing import Writing
 
 
 @dataclass
@@ -37,15 +49,18 @@ class Ports:
     meaning: Meaning
     store: Store
     clock: Callable[[], float]
+    writer: Writer | None = None
+    foresight: Foresight | None = None
 
 
 class Run:
-    def __init__(self, state: RunState, secrets: Sequence[Value], ports: Ports, began: float | None = None) -> None:
+    def __init__(self, state: RunState, vault: Vault, ports: Ports, began: float | None = None) -> None:
         """`began` is the clock's reading at the first command to the browser, if that came earlier."""
         self.state, self.ports = state, ports
         self.began = ports.clock() if began is None else began
-        self.vault = Vault(state, secrets)
-        self.goal = read_goal(state.goal, self.vault.values)
+        self.vault = vault
+        self._writing = Writing(state, vault, ports.writer)
+        self.goal = self._writing.goal
         self.page = Page("")
         self._progress = Progress(state, self.goal, self.vault, ports.meaning)
         self._chooser = Chooser(state, ports.clock)
@@ -55,11 +70,14 @@ class Run:
         self._before: Page | None = None
         """The page on which the last action was taken."""
         self._seen_lines: set[str] = set()
+        self._plans: list[Plan] = []
+        """What the decider has proposed for the present page."""
+        self._notices: list[str] = []
 
-    async def events(self) -> AsyncGenerator[Event, None]:
+    async def events(self, stepwise: bool = False) -> AsyncGenerator[Event, None]:
         """Ends with `Finished`, whatever happens. No event holds a secret."""
         stop: Stop | None = None
-        steps = self._steps()
+        steps = self._steps(stepwise)
         try:
             while event := await self._in_time(steps):
                 yield self.vault.hide(event)
@@ -82,7 +100,7 @@ class Run:
         async with asyncio.timeout(self.began + self.state.limits.seconds - self.ports.clock()):
             return await anext(steps, None)
 
-    async def _steps(self) -> AsyncIterator[Event]:
+    async def _steps(self, stepwise: bool) -> AsyncIterator[Event]:
         progress = self._progress
         await self._start()
         while True:
@@ -91,24 +109,33 @@ class Run:
                 yield Verified(finding)
             if progress.unmet is None:
                 if self._settled:
-                    return
+                    break
                 await self._read(Patience.THOROUGH)
                 continue
             heed_the_site(progress.fresh_steps, self.page, self.state.id)
             began, situation = self.ports.clock(), progress.situation(self.page)
+            if await self._writing.compose(situation.task, self.page):
+                continue
             decision = await self.ports.decider.decide(situation)
-            decide_ms = self._ms_since(began)
-            if decision.answer and decision.answer != progress.answer:
-                progress.answer = decision.answer
+            decide_ms, self._plans = self._ms_since(began), decision.plans
+            if decision.notice:
+                self._notices.append(decision.notice)
+                yield Noticed(decision.notice)
+            if progress.propose(decision.answer):
                 continue
             plan = self._chooser.choose(decision, situation, progress.unmet)
             for action in plan.actions:
                 self.vault.conceal(action)
+            if stepwise and progress.fresh_steps:
+                yield Stepped(self._so_far(plan))
             yield Decided([str(action) for action in plan.actions], decision.decider, round(plan.probability, 2))
             taken = await self._carry_out(plan, decision.decider, decide_ms)
             await self._settle(taken)
             for step in taken:
                 yield Acted(StepReport.of(step))
+        if prose := await self._writing.answer(self.page):
+            self.state.findings.append(prose)
+            yield Verified(prose)
 
     async def _start(self) -> None:
         state, driver = self.state, self.ports.driver
@@ -120,7 +147,7 @@ class Run:
         if state.start_url:
             await driver.perform(Action(Operation.OPEN, text=state.start_url), state.start_url, confirm=False)
         page = await driver.read(Patience.BRISK)
-        state.secret_origin = state.start_url or page.url
+        state.secret_origin = state.secret_origin or state.start_url or page.url
         self._see(page, Patience.BRISK)
 
     async def _read(self, patience: Patience) -> None:
@@ -128,7 +155,7 @@ class Run:
 
     def _see(self, page: Page, patience: Patience) -> None:
         """Takes a reading as the present page, and puts what changed down to the last action."""
-        self.page = page
+        self.page, self._plans, self._progress.judged = page, [], []
         self._settled = patience is Patience.THOROUGH or not page.more_coming
         check_host(page.url, self.state)
         acted = [step for step in self.state.steps if step.acted]
@@ -149,6 +176,8 @@ class Run:
             self._clearance.check(step, page)
             step.decider, step.confidence, step.exploring = decider, plan.probability, plan.exploring
             step.decide_ms = 0.0 if taken else decide_ms
+            step.tokens = sum(call.tokens for call in state.calls) - sum(s.tokens for s in state.steps)
+            step.cost = max(sum(call.cost for call in state.calls) - sum(s.cost for s in state.steps), 0.0)
             step.searches = self._progress.searches(action, page)
             taken.append(step)
             await self._perform(step)
@@ -176,22 +205,49 @@ class Run:
         if last.action.operation is Operation.WAIT:
             await self._read(Patience.FULL)
         else:
+            if self.ports.foresight and last.acted:
+                await self._ask_early(self.ports.foresight, last)
             await self._read(Patience.THOROUGH if last.commits else Patience.BRISK)
         last.settle_ms = self._ms_since(began)
         self._journal.note(last)
 
+    async def _ask_early(self, foresight: Foresight, last: Step) -> None:
+        """Only once new controls show: until then the settled page is bound to differ."""
+        page, effect = await foresight.glance(), last.effect
+        known = {control.ref for control in self.page.controls if control.usable}
+        if page is None or all(control.ref in known for control in page.controls if control.usable):
+            return
+        self._see(page, Patience.BRISK)
+        if situation := await self._progress.situation_if(page):
+            await foresight.foresee(situation)
+        last.effect = effect
+
     async def _finish(self, stop: Stop | None) -> Result:
         state, elapsed_ms = self.state, self._ms_since(self.began)
-        pauses = stop is not None and stop.status.is_pause
+        pauses, resumable = bool(stop and stop.status.is_pause), bool(stop and stop.resumable)
         try:
-            if pauses and not state.visit:
+            if resumable and not state.visit:
                 state.visit = await self.ports.driver.suspend()
                 state.visit.reloadable, state.visit.document = not self.page.from_post, self.page.document
-            self._journal.end(stop.status if stop else Status.DONE)
+            self._journal.end(stop.status if stop else Status.DONE, resumable)
         except Exception as error:
             # A verdict stands even if it cannot be stored. A pause does not, since it could never be resumed.
-            stop = stops.failed(error) if pauses else stop
-        return report(state, self.page, stop, self._progress.unmet, elapsed_ms)
+            stop, state.visit = stops.failed(error) if pauses else stop, None
+        return self._report(stop, elapsed_ms)
+
+    def _so_far(self, plan: Plan) -> Result:
+        self._plans = [plan, *(other for other in self._plans if other is not plan)]
+        result = self._report(None, self._ms_since(self.began))
+        result.status, result.verdict = Status.RUNNING, Verdict.NOT_MET
+        return result
+
+    def _report(self, stop: Stop | None, elapsed_ms: float) -> Result:
+        result = report(self.state, self.page, stop, self._progress.unmet, elapsed_ms)
+        remaining = [task.text for task in self.goal.tasks[len(self.state.findings) :]]
+        if (stop or remaining) and self.page.url:
+            result.handover = handover_at(self.page, remaining, self._plans, self.vault.mask)
+        result.notices = self._notices
+        return result
 
     def _ms_since(self, began: float) -> float:
         return (self.ports.clock() - began) * 1000

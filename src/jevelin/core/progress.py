@@ -19,6 +19,8 @@ class Progress:
         """The verifier's word on the first task that is not confirmed."""
         self.answer: Answer | None = None
         """What the decider proposes from the present page."""
+        self.judged: list[Answer] = []
+        """All that it has proposed from that page."""
 
     @property
     def fresh_steps(self) -> list[Step]:
@@ -38,14 +40,30 @@ class Progress:
                 break
             findings.append(finding)
             if finding.answer and len(findings) < len(tasks):
-                self.answer = None
+                self.answer, self.judged = None, []
         return [finding for finding in findings if finding not in known]
 
     def situation(self, page: Page) -> Situation:
         state = self._state
         own = [step for step in state.steps if step.number > self._since()]
-        index = len(state.findings)
-        return Situation(state.id, self._goal, index, self._vault.values, page, state.steps, own, self.answer)
+        index, values, mask = len(state.findings), self._vault.values, self._vault.mask
+        return Situation(state.id, self._goal, index, values, page, state.steps, own, self.answer, self.judged, mask)
+
+    async def situation_if(self, page: Page) -> Situation | None:
+        """What the situation would be on a page that may not last. None if nothing would be left to do."""
+        findings, unmet, answer = list(self._state.findings), self.unmet, self.answer
+        await self.review(page)
+        situation = self.situation(page) if self.unmet else None
+        self._state.findings[:], self.unmet, self.answer = findings, unmet, answer
+        return situation
+
+    def propose(self, answer: Answer | None) -> bool:
+        """Whether it is one that the verifier has yet to judge."""
+        if answer is None or answer in self.judged:
+            return False
+        self.answer = answer
+        self.judged.append(answer)
+        return True
 
     def searches(self, action: Action, page: Page) -> bool:
         """Whether the action types or sends a search."""

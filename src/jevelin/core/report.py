@@ -5,6 +5,7 @@ from jevelin.core.extract import lines_about
 from jevelin.core.page import Page
 from jevelin.core.state import Finding, RunState, Status, Verdict
 from jevelin.core.stops import Stop
+from jevelin.core.usage import Usage
 
 
 def report(state: RunState, page: Page, stop: Stop | None, unmet: Finding | None, elapsed_ms: float) -> Result:
@@ -18,9 +19,11 @@ def report(state: RunState, page: Page, stop: Stop | None, unmet: Finding | None
         extracted=lines_about(state.extract, page) if state.extract else [],
         steps=[StepReport.of(step) for step in state.steps],
         elapsed_ms=round(elapsed_ms, 1),
+        usage=Usage.of(state.calls, [step.decide_ms for step in state.steps if step.decide_ms]),
     )
     if stop:
         result.status, result.verdict = stop.status, unmet.verdict if unmet else Verdict.UNKNOWN
         result.reason, result.detail, result.next_step = stop.reason, stop.detail, stop.next_step
         result.commitment, result.missing = stop.commitment, stop.missing
+        result.resumable = state.visit is not None
     return result

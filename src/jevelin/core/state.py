@@ -7,6 +7,7 @@ from typing import Any
 from jevelin.core.approval import Approval
 from jevelin.core.secrets import OURS
 from jevelin.core.trail import Step
+from jevelin.core.usage import Call
 from jevelin.core.values import Value
 
 
@@ -47,7 +48,7 @@ class Finding:
 
 @dataclass(slots=True)
 class Visit:
-    """A paused run's hold on the site. It is kept only until the run is resumed."""
+    """A stopped run's hold on the site. It is kept only until the run is resumed."""
 
     url: str
     reloadable: bool = True
@@ -78,6 +79,8 @@ class RunState:
     status: Status = Status.RUNNING
     findings: list[Finding] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
+    calls: list[Call] = field(default_factory=list)
+    """To remote models."""
     approval: Approval | None = None
     """What was shown when the run paused for approval."""
     visit: Visit | None = None

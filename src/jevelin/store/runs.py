@@ -12,6 +12,11 @@ from jevelin.core.state import RunState, Status
 from jevelin.core.trail import Outcome, Step
 from jevelin.store.migrations import migrate
 
+# Few stuck runs are ever resumed, so their cookies and values are not kept for long.
+_FORGET_OLD_STOPS = """UPDATE runs SET state = json_set(state, '$.visit', NULL, '$.values', json('[]'))
+    WHERE status IN ('stuck', 'error') AND started_at < strftime('%Y-%m-%dT%H:%M', 'now', '-1 day')
+    AND json_extract(state, '$.visit') IS NOT NULL"""
+
 
 class RunStore:
     def __init__(self, home: Path) -> None:
@@ -26,6 +31,7 @@ class RunStore:
             self._database.execute("PRAGMA synchronous = NORMAL")
             self._use_wal()
             migrate(self._database)
+            self._database.execute(_FORGET_OLD_STOPS)
 
     def _use_wal(self) -> None:
         # SQLite does not wait for this lock, and whoever holds it is making the same lasting change.
@@ -75,10 +81,10 @@ class RunStore:
             raise UsageError(
                 f'There is no run "{run_id}".', "Check the id, and that JEVELIN_HOME is the same as before."
             )
-        if not Status(row[0]).is_pause:
+        state = msgspec.json.decode(row[1], type=RunState)
+        if not (Status(row[0]).is_pause or state.visit):
             raise UsageError(f"Run {run_id} is not paused: its status is {row[0]}.", "Start a new run.")
         self._as_read[run_id] = row[1]
-        state = msgspec.json.decode(row[1], type=RunState)
         state.steps = [msgspec.json.decode(step, type=Step) for (step,) in steps]
         return state
 

@@ -1,0 +1,188 @@
+"""`jevelin ask`, `jevelin extract` and `jevelin search`."""
+
+import json as jsonlib
+import re
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from cyclopts import Parameter
+
+from jevelin.cli.run import Flag
+
+if TYPE_CHECKING:
+    from jevelin.api import Agent, Question
+
+Texts = Annotated[list[str] | None, Parameter(negative="", json_list=False)]
+Address = Annotated[str | None, Parameter(name="URL")]
+Format = Literal["json", "markdown", "csv"]
+_FORMATS: dict[str, Format] = {".json": "json", ".csv": "csv"}
+
+
+@Parameter(name="*")
+@dataclass(frozen=True, kw_only=True)
+class Browser:
+    cdp: str | None = None
+    """Attach to a running browser, as in http://127.0.0.1:9222."""
+    headed: Flag = False
+    """Show the browser's window."""
+    profile: str | None = None
+    """Use the logins in the profile of this name."""
+    timeout: float | None = None
+    """The most seconds to wait for a page (default: 60)."""
+
+
+def _agent(browser: Browser | None, **settings: Any) -> "Agent":
+    from jevelin.api import Agent
+
+    flags = {name: given for name, given in vars(browser or Browser()).items() if given is not False}
+    return Agent(**flags, **settings)
+
+
+def _questions(yes_no: list[str], choices: list[str], scores: list[str]) -> "dict[str, Question]":
+    from jevelin.api import Choice, Score, UsageError, YesNo
+
+    questions: list[Question] = [YesNo(text) for text in yes_no]
+    for kind, texts in ((Choice, choices), (Score, scores)):
+        for text in texts:
+            if not (parts := re.fullmatch(r"(?s)([^|]+[?:])\s+([^|]*\|.*)", text)):
+                raise UsageError("A question has no options.", 'Give them as in "Which colour is it? red|green".')
+            questions.append(kind(parts[1], [option.strip() for option in parts[2].split("|")]))
+    if not questions or len({question.text for question in questions}) < len(questions):
+        raise UsageError("There is no question, or one was given twice.", "Use --yes-no, --choice or --score.")
+    return {question.text: question for question in questions}
+
+
+def ask(
+    address: Address = None,
+    /,
+    *,
+    yes_no: Texts = None,
+    choice: Texts = None,
+    score: Texts = None,
+    json: Flag = False,
+    decider: Literal["auto", "embedded", "jev"] | None = None,
+    browser: Browser | None = None,
+) -> int:
+    """Answer typed questions about a page, without acting on it. Repeat a flag for more questions.
+
+    Parameters
+    ----------
+    address
+        The page. With --cdp it defaults to the open tab.
+    yes_no
+        A question, as in "Is it in stock?".
+    choice
+        A question and its options, as in "Which colour is it? red|green|blue".
+    score
+        A question and its levels from low to high, as in "How urgent is it? low|medium|high".
+    json
+        Print the answers as one JSON object.
+    decider
+        Who answers (default: auto, which is Jev if there is a key).
+    """
+    from jevelin.cli.display import say
+
+    questions = _questions(yes_no or [], choice or [], score or [])
+    with _agent(browser, decider=decider) as agent:
+        answers = agent.ask(questions, address)
+    for notice in answers.notices:
+        say(f"jevelin: {notice}", "yellow", stderr=True)
+    if json:
+        print(jsonlib.dumps(answers.to_dict()))
+        return 0
+    for text, reply in answers.replies.items():
+        answer = ("yes" if reply.answer else "no") if isinstance(reply.answer, bool) else reply.answer
+        say(f"{text} " + ("(the page does not say)" if answer is None else f"{answer} ({reply.confidence:.2f})"))
+        if reply.evidence:
+            say(f"  {reply.evidence}", "dim")
+    return 0
+
+
+def _schema_in(file: Path) -> Any:
+    from jevelin.api import UsageError
+
+    try:
+        return jsonlib.loads(file.read_bytes())
+    except (OSError, ValueError) as error:
+        raise UsageError(f"The schema cannot be read: {error}.", "Give the path of a JSON file.") from None
+
+
+def extract(
+    address: Address = None,
+    /,
+    *,
+    what: Literal["text", "links", "tables", "controls"] | None = None,
+    schema: Path | None = None,
+    about: Annotated[str | None, Parameter(name=["--about", "--extract"])] = None,
+    pages: int = 1,
+    format: Format | None = None,
+    json: Flag = False,
+    out: Path | None = None,
+    browser: Browser | None = None,
+) -> int:
+    """Extract a page's main text, links, tables, controls or records. Exits with 1 if there are none.
+
+    Parameters
+    ----------
+    address
+        The page. With --cdp it defaults to the open tab.
+    what
+        The part to extract (default: text).
+    schema
+        A file with the JSON schema of one record. Extracts such records.
+    about
+        Extract the lines that are about this, verbatim.
+    pages
+        Follow "next page" until this many pages are read.
+    format
+        Defaults to the ending of --out, and otherwise to markdown.
+    json
+        Short for --format json.
+    out
+        Write to this file, and not to standard output.
+    """
+    from jevelin.api import UsageError
+
+    if out and (out.is_dir() or not out.parent.is_dir()):
+        raise UsageError(f"{out} cannot be written.", "Give a file in a folder that exists.")
+    wanted = _schema_in(schema) if schema else None
+    with _agent(browser) as agent:
+        found = agent.extract(address, what=what, schema=wanted, about=about, pages=pages)
+    format = format or ("json" if json else _FORMATS.get(out.suffix.lower() if out else "", "markdown"))
+    text = {"json": found.to_json, "markdown": found.to_markdown, "csv": found.to_csv}[format]()
+    try:
+        (out.write_bytes if out else sys.stdout.buffer.write)(text.encode(errors="replace"))
+    except OSError as error:
+        raise UsageError(f"The output cannot be written: {error}.", "Choose another file with --out.") from None
+    if not found.items or (found.more and pages > 1):
+        said = f"More pages follow the {len(found.pages)} read." if found.items else "The page has nothing of the kind."
+        print(f"jevelin: {said}", file=sys.stderr)
+    return int(not found.items)
+
+
+def search(query: str, /, *, pages: int = 3, json: Flag = False, browser: Browser | None = None) -> int:
+    """Search the web, read the best pages, and quote the answer with its source. Exits with 1 if none has it.
+
+    Parameters
+    ----------
+    query
+        What to find out.
+    pages
+        How many of the results to read.
+    json
+        Print the answer and the results as one JSON object.
+    """
+    from jevelin.cli.display import say
+
+    with _agent(browser) as agent:
+        found = agent.search(query, pages=pages)
+    if json:
+        print(jsonlib.dumps(found.to_dict()))
+    else:
+        say(found.answer or "None of the pages that were read answers this.", "bold")
+        say(f"source: {found.source}" if found.source else "")
+        for number, hit in enumerate(found.results, 1):
+            say(f"{number:>3}  {hit.title}  {hit.url}", "dim")
+    return int(not (found.answer or (found.results and not pages)))
