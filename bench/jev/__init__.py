@@ -1,0 +1,1 @@
+"""Counts what jevelin sends to a System One provider."""
