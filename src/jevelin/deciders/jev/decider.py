@@ -9,7 +9,7 @@ from jevelin.core.actions import Action, Decision, Lack, Operation, Plan
 from jevelin.core.goal import Intent
 from jevelin.core.human_check import shows_human_check
 from jevelin.core.ports import Decider, Situation
-from jevelin.deciders.embedded.entries import Entry
+from jevelin.deciders.embedded.binding.entries import Entry
 from jevelin.deciders.jev.consultation import Consultation, Readings
 from jevelin.deciders.jev.fields import mask_for
 from jevelin.deciders.jev.filling import Filling

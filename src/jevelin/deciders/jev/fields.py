@@ -11,7 +11,7 @@ from jevelin.core.ports import Situation
 from jevelin.core.secrets import Mask
 from jevelin.core.values import Value, is_secret_name, spaced
 from jevelin.core.words import key_set
-from jevelin.deciders.embedded.entries import Entry, fits
+from jevelin.deciders.embedded.binding.entries import Entry, fits
 from jevelin.deciders.jev.spans import spans_of
 
 _FORMS = 3

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from jevelin.core.actions import Action
 from jevelin.core.ports import Situation
 from jevelin.core.trail import Step
-from jevelin.deciders.embedded import widgets
-from jevelin.deciders.embedded.entries import Entry
+from jevelin.deciders.embedded.binding.entries import Entry
+from jevelin.deciders.embedded.operate import widgets
 
 _MOST_PICKING_STEPS = 30
 

@@ -6,7 +6,7 @@ from jevelin.core.goal import Intent
 from jevelin.core.ports import Situation
 from jevelin.core.secrets import Mask
 from jevelin.core.trail import Outcome, Step
-from jevelin.deciders.embedded.entries import Entry
+from jevelin.deciders.embedded.binding.entries import Entry
 from jevelin.deciders.jev import wire, wording
 from jevelin.deciders.jev.facts import facts_about, one_line
 from jevelin.deciders.jev.fields import Slot, describe_field, slots_of
