@@ -26,6 +26,13 @@ def test_a_stop_hands_over_what_is_needed_to_carry_on(site, chrome):
     assert (resumed["status"], resumed["answer"]) == ("done", "Edition: 7") and "handover" not in resumed
 
 
+def test_reading_another_page_does_not_lose_a_stopped_run(site, agent_with):
+    agent = agent_with(steps=1)
+    stop = agent.run("Open the Handbook, then Travel", site.serve(SITE))
+    agent.extract(site.url, what="links")
+    assert [step.target for step in agent.resume(stop.run_id).steps] == ["Handbook", "Travel"]
+
+
 def test_a_run_whose_commitment_is_unverified_cannot_be_resumed(site, agent):
     url = site.serve({"/": page("Draft", "<button>Publish</button>")})
     result = agent.run("Publish the draft", url, approve=True)

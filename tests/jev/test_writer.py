@@ -33,6 +33,7 @@ def writer(other_site, monkeypatch):
     [
         ("Write a short message thanking them for the fast delivery and send it", "Message"),
         ("Send a polite note asking about opening hours", "Anything else?"),
+        ("Write a haiku about autumn in the comment box and send it", "Comment"),
     ],
 )
 def test_composed_text_is_typed_and_approved_like_any_other(site, writer, agent_with, goal, label):

@@ -8,6 +8,7 @@ from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING, Any, Self
 
+from jevelin.api.browsing import Browsing
 from jevelin.api.clock import Clock
 from jevelin.api.models import Models
 from jevelin.api.request import (
@@ -22,7 +23,6 @@ from jevelin.api.request import (
 )
 from jevelin.api.settings import load_settings
 from jevelin.api.tabs import glance, visit
-from jevelin.browser.connection import Connection
 from jevelin.browser.driver import TabDriver
 from jevelin.core.errors import BrowserError, JevelinError, UsageError
 from jevelin.core.events import Event, Finished, Result, Stepped
@@ -44,7 +44,6 @@ if TYPE_CHECKING:
 
 Values = Mapping[str, object] | None
 Prepare = Callable[[], tuple[RunState, list[Value]]]
-_START_SECONDS = 30
 
 
 class AsyncAgent:
@@ -57,16 +56,15 @@ class AsyncAgent:
         self.settings = load_settings(**settings)
         self._encoder = shared_encoder(self.settings.model_dir)
         self._models, self._clock = Models(self.settings, self._encoder), Clock()
-        self._resources = contextlib.AsyncExitStack()
+        self._browsing = Browsing(self.settings, self._clock)
         self._store: RunStore | None = None
-        self._connection: Connection | None = None
-        self._driver: TabDriver | None = None
         self._typed: list[Value] = []
         """The secrets of every run so far, since the site may show them again."""
         self._secrets: dict[str, list[Value]] = {}
         """Of paused runs, by id."""
         self._run: Run | None = None
-        """The last one to use the tab."""
+        self._tab_user = ""
+        """The id of the last run to use the tab, or `reading`."""
         self._stream: AsyncGenerator[Event, None] | None = None
         self._busy = False
 
@@ -79,7 +77,8 @@ class AsyncAgent:
     async def close(self) -> None:
         if not self._busy:
             await self._drop_stream()
-        await self._close_browser()
+        # A paused run keeps its tab, so that resuming it loses nothing.
+        await self._browsing.close(keep_tab=bool(self._run and self._run.state.status.is_pause))
         await self._models.close()
         if self._store:
             self._store.close()
@@ -164,33 +163,35 @@ class AsyncAgent:
 
         extractor = Extractor(what, schema, about, pages)
         with self._working():
-            return await extractor.extract(*await self._look_at(url), Mask(self._typed), self.settings.timeout)
+            driver, page = await self._look_at(url, moves_on=pages > 1)
+            return await extractor.extract(driver, page, Mask(self._typed), self.settings.timeout)
 
     async def search(self, query: str, *, pages: int = 3) -> "Search":
         """Searches the web, reads the best `pages`, and quotes the answer. The tab and its cookies are not touched."""
         query = checked_query(query, pages)
         with self._working():
-            return await (await self._searcher(RunState("", ""))).search(Mask(self._typed).hide(query), pages)
+            return await (await self._searcher()).search(Mask(self._typed).hide(query), pages)
 
-    async def _look_at(self, url: str | None) -> tuple[TabDriver, Page]:
+    async def _look_at(self, url: str | None, moves_on: bool = False) -> tuple[TabDriver, Page]:
         state = RunState("", "", checked_url(url, self.settings) if url else "")
-        if not (url or self._driver or self.settings.cdp):
+        if not (url or self._browsing.has_page):
             raise UsageError("There is no page to read.", "Give its address, or attach with --cdp.")
         await self._drop_stream()
-        driver, _ = await self._tab_for(state)
+        driver, _ = await self._browsing.tab_for(state)
+        if url or moves_on:
+            self._tab_user = "reading"
         try:
             async with asyncio.timeout(self.settings.timeout):
                 return driver, await visit(driver, state.start_url)
         except TimeoutError:
             raise BrowserError("The page did not finish loading.", "Allow it longer with --timeout.") from None
 
-    async def _searcher(self, state: RunState) -> "Searcher":
+    async def _searcher(self) -> "Searcher":
         from jevelin.api.searching import Searcher
 
         allowed = [allowed_host(host) for host in self.settings.allow]
         await self._encoder.fetch()
-        async with self._starting():
-            return Searcher(await self._connected(state), self.settings.search_url, allowed, self._encoder)
+        return Searcher(await self._browsing.connection(), self.settings.search_url, allowed, self._encoder)
 
     async def _find_start(self, state: RunState, mask: Mask) -> None:
         from jevelin.core.start import address_in
@@ -199,7 +200,7 @@ class AsyncAgent:
         if address := address_in(goal):
             state.start_url = checked_url(mask.reveal(address), self.settings)
         else:
-            state.start_url = await (await self._searcher(state)).start_for(goal)
+            state.start_url = await (await self._searcher()).start_for(goal)
             # The user never saw this site, so it gets no secret unless --allow names it.
             state.secret_origin = self.settings.search_url
 
@@ -272,87 +273,19 @@ class AsyncAgent:
         vault = Vault(state, secrets, list(self._typed))
         self._models.warm()
         await self._encoder.fetch()
-        if not (state.start_url or state.visit or self._driver or self.settings.cdp):
+        if not (state.start_url or state.visit or self._browsing.has_page):
             await self._find_start(state, vault.mask)
-        driver, began = await self._tab_for(state)
+        driver, began = await self._browsing.tab_for(state)
         if state.visit:
             store.claim(state.id)
-            if self._run and self._run.state.id != state.id:
-                state.visit.tab = ""  # Another goal has used the tab since.
+            if self._tab_user not in ("", state.id):
+                state.visit.tab = ""  # The tab has been elsewhere since.
+        self._tab_user = state.id
         driver.begin_run()
         decider, foresight = self._models.decider(state.calls, partial(glance, driver, self.settings.network_wait))
         ports = Ports(driver, decider, self._encoder, store, self._clock, self._models.writer(state.calls), foresight)
         self._run = Run(state, vault, ports, began)
         return self._run
-
-    async def _tab_for(self, state: RunState) -> tuple[TabDriver, float]:
-        """Also gives the time of the first command, from which a run is timed."""
-        if self._driver and self._driver.tab.lost:
-            await self._close_browser()
-            if not (state.start_url or state.visit):
-                raise BrowserError("The tab is gone, and its page with it.", "Give an address to start from.")
-        began = self._clock()
-        if not self._driver:
-            async with self._starting():
-                connection = await self._connected(state)
-                began = self._clock()
-                self._driver = await self._take_tab(connection, state)
-        return self._driver, began
-
-    @contextlib.asynccontextmanager
-    async def _starting(self) -> AsyncIterator[None]:
-        try:
-            async with asyncio.timeout(_START_SECONDS):
-                yield
-        except BaseException as error:
-            await self._close_browser()
-            if isinstance(error, TimeoutError):
-                raise BrowserError("The browser does not answer.", "Close its dialogs, or start it again.") from None
-            raise
-
-    async def _connected(self, state: RunState) -> Connection:
-        if self._connection and self._connection.lost:
-            await self._close_browser()
-        self._connection = self._connection or await self._connect(state)
-        return self._connection
-
-    async def _connect(self, state: RunState) -> Connection:
-        settings, enter = self.settings, self._resources.enter_async_context
-        if settings.cdp:
-            from jevelin.browser.attach import attached
-
-            return await enter(attached(settings.cdp))
-        from jevelin.browser.find import find_browser
-        from jevelin.browser.launch import launched
-        from jevelin.browser.profiles import held_profile
-
-        binary, name = find_browser(settings.browser), settings.profile or state.profile
-        profile = self._resources.enter_context(held_profile(Path(settings.home), name)) if name else None
-        return await enter(launched(binary, profile, settings.headed))
-
-    async def _take_tab(self, connection: Connection, state: RunState) -> TabDriver:
-        target = ""
-        if self.settings.cdp and (state.visit or not state.start_url):
-            from jevelin.browser.attach import open_tabs
-
-            tabs = await open_tabs(connection, self.settings.cdp)
-            if state.visit:
-                target = state.visit.tab if state.visit.tab in tabs else ""
-            elif not (target := next(iter(tabs), "")):
-                raise UsageError("The attached browser has no web page open.", "Open one there, or give an address.")
-        driver = await TabDriver.open(connection, target=target, network_wait=self.settings.network_wait)
-        driver.owned |= bool(state.start_url)
-        return driver
-
-    async def _close_browser(self) -> None:
-        driver, self._driver, self._connection = self._driver, None, None
-        try:
-            if driver and self.settings.cdp:
-                # A paused run keeps its tab, so that resuming it loses nothing.
-                driver.owned &= not (self._run and self._run.state.status.is_pause)
-                await driver.close()
-        finally:
-            await self._resources.aclose()
 
 
 async def result_of(events: AsyncIterator[Event]) -> Result:

@@ -38,9 +38,12 @@ _TOPIC = (
     r".*?(?= (?:in|into) the [\w ]{1,30}(?:field|box|form)\b|$)"
 )
 _SPELLED_OUT = r"(?i)[\"“«`:]|(?<!\w)['‘]|\b(?:saying|says|reading|reads|called|named|titled|text|body)\b"
+_ABOUT_THE_TEXT = r"(?i)\W*$|,? (?:to|for|in|into|on|about|of|as|with|from|that|under|\w+ing)\b"
+_ONLY_LOOKS = r"(?i)$|(?:please )?(?:open|go|visit|find|search|look|read)\b"
 _PROSE_ANSWER = (
     r"(?i)(?:^|(?<=[.;]) |,? (?:and then|and|then) |, )(?:please )?"
-    r"(?:(?:summari[sz]e|give me an? (?:\w+ )?summary of)|(?P<explains>explain|describe))\b(?P<subject>[^.;\"“]*)\.?$"
+    r"(?:(?:summari[sz]e|give me an? (?:\w+ )?summary of)|(?P<explains>explain|describe))\b"
+    r"(?P<subject>(?:[^.;\"“]|\.\w)*)\.?$"
 )
 _HOW_TO_WRITE = r"(?i)\b(?:for me|briefly|in (?:\w+ ){1,3}(?:words|sentences?|lines?|paragraphs?))\b"
 _THIS_PAGE = r"(?i)(?:it|them|its .*|(?:this|that|what|why|how|whether) ?.*|the (?:page|article|results?))?"
@@ -65,7 +68,9 @@ def read_composing(goal: str) -> Composing:
         topic = re.search(_TOPIC, text["rest"])
         composes = text["verb"].lower() in ("write", "compose", "draft", "make up", "come up with")
         quoted = len(re.findall(r'["“”]', goal[: text.start()])) % 2
-        if quoted or re.search(_SPELLED_OUT, text["rest"]) or not (composes or text["manner"] or topic):
+        # In "write a comment Great job" the text itself follows.
+        dictated = re.search(_SPELLED_OUT, text["rest"]) or not re.match(_ABOUT_THE_TEXT, text["rest"])
+        if quoted or dictated or not (composes or text["manner"] or topic):
             return text[0]
         found.kinds.append(text["kind"].lower())
         verb = "write" if composes else text["verb"]
@@ -73,8 +78,8 @@ def read_composing(goal: str) -> Composing:
 
     found.goal = re.sub(_TEXT_TO_COMPOSE, plainly, goal)
     asked = re.search(_PROSE_ANSWER, found.goal)
-    # "… and describe it as broken" fills a field.
-    if asked and not (asked["explains"] and re.search(r"(?i)\bas\b", asked["subject"])):
+    # "Report the fault and describe it" fills a field.
+    if asked and (not asked["explains"] or re.match(_ONLY_LOOKS, found.goal[: asked.start()])):
         subject, before = re.sub(_HOW_TO_WRITE, "", asked["subject"]).strip(" ,?"), found.goal[: asked.start()]
         here = re.fullmatch(_THIS_PAGE, subject) or (before and asked["explains"])
         found.goal, found.prose = before if here else f"{before}{before and ', then '}open {subject}", True

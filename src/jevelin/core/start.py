@@ -2,6 +2,7 @@
 
 import re
 
+from jevelin.core.dates import MONTHS
 from jevelin.core.secrets import PLACEHOLDER
 
 _QUOTED = re.compile(r"\"[^\"]*\"|“[^”]*”")
@@ -28,7 +29,8 @@ def address_in(goal: str) -> str:
 
 
 def site_name_in(goal: str) -> str:
-    return found[1] if (found := _SITE_NAME.search(_QUOTED.sub("", goal))) else ""
+    names = _SITE_NAME.findall(_QUOTED.sub("", goal))
+    return next((name for name in names if not (name.endswith("day") or name.split()[0].lower() in MONTHS)), "")
 
 
 def query_for(goal: str) -> str:

@@ -1,0 +1,96 @@
+"""An agent's hold on a browser: the connection and one tab, each made on first use."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator, Callable
+from pathlib import Path
+
+from jevelin.api.settings import Settings
+from jevelin.browser.connection import Connection
+from jevelin.browser.driver import TabDriver
+from jevelin.core.errors import BrowserError, UsageError
+from jevelin.core.state import RunState
+
+_START_SECONDS = 30
+
+
+class Browsing:
+    def __init__(self, settings: Settings, clock: Callable[[], float]) -> None:
+        self._settings, self._clock = settings, clock
+        self._resources = contextlib.AsyncExitStack()
+        self._connection: Connection | None = None
+        self._driver: TabDriver | None = None
+
+    @property
+    def has_page(self) -> bool:
+        """Whether there is an open tab to start from."""
+        return bool(self._driver or self._settings.cdp)
+
+    async def connection(self, profile: str = "") -> Connection:
+        if self._connection and self._connection.lost:
+            await self.close()
+        if not self._connection:
+            async with self._starting():
+                self._connection = await self._connect(self._settings.profile or profile)
+        return self._connection
+
+    async def tab_for(self, state: RunState) -> tuple[TabDriver, float]:
+        """Also gives the time of the first command, from which a run is timed."""
+        if self._driver and self._driver.tab.lost:
+            await self.close()
+            if not (state.start_url or state.visit):
+                raise BrowserError("The tab is gone, and its page with it.", "Give an address to start from.")
+        connection, began = await self.connection(state.profile), self._clock()
+        if not self._driver:
+            async with self._starting():
+                self._driver = await self._take_tab(connection, state)
+        return self._driver, began
+
+    async def close(self, keep_tab: bool = False) -> None:
+        """A tab can be kept only in an attached browser."""
+        driver, self._driver, self._connection = self._driver, None, None
+        try:
+            if driver and self._settings.cdp:
+                driver.owned &= not keep_tab
+                await driver.close()
+        finally:
+            await self._resources.aclose()
+
+    @contextlib.asynccontextmanager
+    async def _starting(self) -> AsyncIterator[None]:
+        try:
+            async with asyncio.timeout(_START_SECONDS):
+                yield
+        except BaseException as error:
+            await self.close()
+            if isinstance(error, TimeoutError):
+                raise BrowserError("The browser does not answer.", "Close its dialogs, or start it again.") from None
+            raise
+
+    async def _connect(self, name: str) -> Connection:
+        settings, enter = self._settings, self._resources.enter_async_context
+        if settings.cdp:
+            from jevelin.browser.attach import attached
+
+            return await enter(attached(settings.cdp))
+        from jevelin.browser.find import find_browser
+        from jevelin.browser.launch import launched
+        from jevelin.browser.profiles import held_profile
+
+        binary = find_browser(settings.browser)
+        profile = self._resources.enter_context(held_profile(Path(settings.home), name)) if name else None
+        return await enter(launched(binary, profile, settings.headed))
+
+    async def _take_tab(self, connection: Connection, state: RunState) -> TabDriver:
+        target, settings = "", self._settings
+        if settings.cdp and (state.visit or not state.start_url):
+            from jevelin.browser.attach import open_tabs
+
+            tabs = await open_tabs(connection, settings.cdp)
+            if state.visit:
+                target = state.visit.tab if state.visit.tab in tabs else ""
+            elif not (target := next(iter(tabs), "")):
+                raise UsageError("The attached browser has no web page open.", "Open one there, or give an address.")
+        driver = await TabDriver.open(connection, target=target, network_wait=settings.network_wait)
+        driver.owned |= bool(state.start_url)
+        return driver
