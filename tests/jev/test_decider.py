@@ -98,6 +98,14 @@ def test_jev_cannot_commit_on_a_row_that_the_goal_does_not_name(site, jev, agent
     assert (result.status, site.posted()) == ("stuck", [])
 
 
+def test_yes_does_not_cover_a_form_that_is_about_something_else(site, jev, agent_with):
+    form = "<form method=post><label>Name <input name=name value=Garden></label><button>Save</button></form>"
+    jev.policy = picks('then click button "Save"', 'type "Grace"')
+    url = site.serve({"/": page("Edit category", form)})
+    result = agent_with(decider="jev").run("Rename the customer Ada to Grace", url, approve=True)
+    assert (result.status, site.posted()) == ("needs_approval", [])
+
+
 def test_an_unsure_choice_commits_nothing(site, jev, agent_with):
     def torn(state, question):
         spread = {"a1": 0.4, "a2": 0.3, "none": 0.3}

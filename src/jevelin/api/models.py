@@ -37,7 +37,7 @@ class Models:
         from jevelin.deciders.cascade import Cascade
         from jevelin.deciders.jev.decider import JevDecider
 
-        jev = JevDecider(consultation, embedded, self._settings.done)
+        jev = JevDecider(consultation, embedded, self._meaning, self._settings.done)
         if self._settings.decider == "jev":
             return jev, Foresight(glance, jev.foresee)
         # The cascade never asks early: that would send pages that the embedded decider may yet be sure about.

@@ -72,6 +72,8 @@ class Plan:
     actions: list[Action]
     probability: float = 1.0
     exploring: bool = False
+    doubtful: bool = False
+    """It may commit to something other than what the goal names, so approval in advance does not cover it."""
 
 
 @dataclass(slots=True)

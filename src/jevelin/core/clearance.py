@@ -17,7 +17,7 @@ class Clearance:
         self._approved: Step | None = None
         """The step that a person approved when it was shown."""
 
-    def check(self, step: Step, page: Page) -> None:
+    def check(self, step: Step, page: Page, doubtful: bool) -> None:
         """Raises a `Stop` unless the step may be taken."""
         state, action = self._state, step.action
         check_action(action, page, state, with_secret=action.value in self._vault.secrets)
@@ -28,7 +28,7 @@ class Clearance:
         asked, shown = approval_for(action, page, self._vault.hide), state.approval
         if shown and shown.covers(asked):
             state.approval, self._approved = None, step
-        elif shown or not (self._confirms_approved(step, page) or self._approved_in_advance(step)):
+        elif shown or not (self._confirms_approved(step, page) or (not doubtful and self._approved_in_advance(step))):
             # Once a commitment has been shown, only a yes to the present page will do.
             state.approval = asked
             raise stops.unapproved(asked.commitment, state.id, changed=bool(shown and shown.granted))

@@ -173,7 +173,7 @@ class Run:
             if commits and taken:
                 break  # It is shown and approved on a page that has been read with the earlier entries in it.
             step = Step(len(state.steps) + 1, task, action, place_of(page, action.target), commits=commits)
-            self._clearance.check(step, page)
+            self._clearance.check(step, page, plan.doubtful)
             step.decider, step.confidence, step.exploring = decider, plan.probability, plan.exploring
             step.decide_ms = 0.0 if taken else decide_ms
             step.tokens = sum(call.tokens for call in state.calls) - sum(s.tokens for s in state.steps)

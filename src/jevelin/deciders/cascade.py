@@ -19,7 +19,7 @@ class Cascade:
     async def decide(self, situation: Situation) -> Decision:
         if self._jev is None:
             return await self._embedded.decide(situation)
-        if following := self._jev.carry_on(situation):
+        if following := await self._jev.carry_on(situation):
             return following
         own = await self._jev.advice(situation)
         if own.answer or (own.plans and not own.plans[0].exploring):

@@ -4,12 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from jevelin.core import guard, stops
+from jevelin.core import guard, lexicon, stops
 from jevelin.core.actions import Action, Decision, Lack, Operation, Plan
 from jevelin.core.goal import Intent
 from jevelin.core.human_check import shows_human_check
-from jevelin.core.ports import Decider, Situation
+from jevelin.core.ports import Decider, Meaning, Situation
+from jevelin.core.words import key_set
 from jevelin.deciders.embedded.binding.entries import Entry
+from jevelin.deciders.embedded.operate.attempt import Attempt
 from jevelin.deciders.jev.consultation import Consultation, Readings
 from jevelin.deciders.jev.fields import mask_for
 from jevelin.deciders.jev.filling import Filling
@@ -26,22 +28,22 @@ _CERTAIN = 0.8
 class JevDecider:
     """Serves one run. The local `adviser` only ranks: what it would do is offered first."""
 
-    def __init__(self, consultation: Consultation, adviser: Decider, done: float) -> None:
-        self._consultation, self._adviser, self._done = consultation, adviser, done
+    def __init__(self, consultation: Consultation, adviser: Decider, meaning: Meaning, done: float) -> None:
+        self._consultation, self._adviser, self._meaning, self._done = consultation, adviser, meaning, done
         self._filling: Filling | None = None
 
     async def decide(self, situation: Situation) -> Decision:
-        return self.carry_on(situation) or await self.choose(situation, await self.advice(situation))
+        return await self.carry_on(situation) or await self.choose(situation, await self.advice(situation))
 
     async def foresee(self, situation: Situation) -> None:
         """Asks about a page that is still settling."""
         if not (shows_human_check(situation.page) or (self._filling and self._filling.next_actions(situation))):
             self._consultation.ask_early(self._draft(situation, await self.advice(situation)), mask_for(situation))
 
-    def carry_on(self, situation: Situation) -> Decision | None:
+    async def carry_on(self, situation: Situation) -> Decision | None:
         """The next part of a form that an earlier request bound."""
         if self._filling and (actions := self._filling.next_actions(situation)):
-            return Decision(NAME, [Plan(actions, self._filling.probability)])
+            return Decision(NAME, [await self._plan(actions, self._filling.probability, situation)])
         self._filling = None
         return None
 
@@ -71,15 +73,24 @@ class JevDecider:
         if move.lack:
             return Decision(NAME, lack=move.lack)
         if move.slots:
-            return self._fill(move, draft.entries(move.slots, readings), chosen.number, situation)
+            return await self._fill(move, draft.entries(move.slots, readings), chosen.number, situation)
         ranked = sorted(chosen.probabilities.items(), key=lambda item: (item[0] != chosen.choice, -item[1]))
         plans = [
-            Plan(other.actions, p, exploring=p < _LIKELY)
+            await self._plan(other.actions, p, situation, any(other.actions == own.actions for own in advice.plans))
             for name, p in ranked
             if (other := draft.moves.get(name)) and other.actions and not other.slots
             if p >= _LIKELY or ((p >= _WORTH_TRYING or other is move) and not _commits(other.actions, situation))
         ]
         return Decision(NAME, plans, note="" if plans else "Jev is not sure enough to commit to anything")
+
+    async def _plan(self, actions: list[Action], chance: float, situation: Situation, advised: bool = False) -> Plan:
+        """Jev can be sure and wrong, so a commitment must also account for the words of the task."""
+        plan = Plan(actions, chance, exploring=chance < _LIKELY)
+        # "Continue" leaves the rest of the task to later pages.
+        advances = any(action.target and key_set(action.target.label) & lexicon.ADVANCE for action in actions[-1:])
+        if not (advised or advances) and _commits(actions, situation):
+            plan.doubtful = not await Attempt(situation, self._meaning).would_do(actions)
+        return plan
 
     def _draft(self, situation: Situation, advice: Decision) -> Callable[[float], StepDraft]:
         return partial(StepDraft, situation, advice, mask_for(situation), self._consultation.capacity)
@@ -93,15 +104,16 @@ class JevDecider:
             return Decision(NAME, [Plan([Action(Operation.BACK)], 1 - readings["worked"].number, exploring=True)])
         return Decision(NAME, note="Jev finds no action that helps")
 
-    def _fill(self, move: Move, entries: list[Entry], probability: float, situation: Situation) -> Decision:
+    async def _fill(self, move: Move, entries: list[Entry], probability: float, situation: Situation) -> Decision:
         sends = _commits(move.actions, situation)
         bound = {entry.field.ref for entry in entries}
         fields = [c for c in situation.page.beside(move.slots[0].field) if c.usable and c.takes_text]
         if move.actions and (empty := [c.label for c in fields if c.required and not c.filled and c.ref not in bound]):
             return Decision(NAME, lack=Lack(empty))
-        ending = [] if sends and probability < _LIKELY else move.actions
+        has_content = entries or any(field.filled for field in fields) or not fields
+        ending = move.actions if has_content and not (sends and probability < _LIKELY) else []
         self._filling = Filling(entries, ending, probability, situation, len(situation.steps))
-        return self.carry_on(situation) or Decision(NAME, note="Jev finds nothing to enter")
+        return await self.carry_on(situation) or Decision(NAME, note="Jev finds nothing to enter")
 
 
 def _commits(actions: list[Action], situation: Situation) -> bool:
