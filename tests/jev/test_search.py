@@ -49,6 +49,13 @@ def test_search_quotes_its_source_and_leaves_the_session_alone(site, engine, age
     assert [cookie["name"] for cookie in chrome.send("Storage.getCookies")["cookies"]] == ["mine"]
 
 
+def test_a_sites_own_search_lists_its_own_pages(site, other_site, agent_with):
+    results = page("Results", f"<a href=/tower>Belem Tower</a> <a href={other_site.url}/give>Donate</a>")
+    url = site.serve({"/find": results, "/tower": TOWER})
+    found = agent_with(search_url=url + "find?q={query}").search("Belem Tower height")
+    assert (found.source, other_site.requests) == (url + "tower", [])
+
+
 def test_search_makes_up_no_answer(site, engine, chrome):
     engine(tower="Belem Tower")
     site.serve({"/tower": TOWER})

@@ -65,7 +65,7 @@ class Searcher:
                 page = await read_privately(self._connection, context, url)
         except (BrowserError, TimeoutError):
             raise SearchError(f"The search engine at {engine} gave no results page.", _OTHER_ENGINE) from None
-        hits = hits_on(page)
+        hits = hits_on(page, query)
         # A results page may well quote a human check, and a real one lists next to nothing.
         if len(hits) < 3 and shows_human_check(page):
             raise SearchError(f"The search engine at {engine} asks for a human check.", _OTHER_ENGINE)

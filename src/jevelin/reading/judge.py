@@ -46,7 +46,7 @@ def _statements(page: Page) -> list[Statement]:
             found += [Statement(f"{t}: {c}", line.cells[0]) for t, c in zip(titles, line.cells, strict=True)]
         elif at and is_label(page, at - 1) and not line.term:
             found.append(Statement(f"{page.lines[at - 1].text.rstrip(':')}: {line.text}", around))
-        elif not line.term and not (line.landmark in CHROME and line.only_controls):
+        elif not line.term and not (line.landmark in CHROME and (line.only_controls or line.level)):
             found += [Statement(clause, around) for clause in _CLAUSE_END.split(line.text)]
     return [Statement(f"{f.label}: {value_of(f)}", f.row) for f in page.fields if f.in_reach and value_of(f)] + found
 

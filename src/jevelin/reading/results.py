@@ -69,7 +69,7 @@ def _destination(href: str, engine: str) -> str:
         return ""
 
 
-def hits_on(page: Page) -> list[Hit]:
+def hits_on(page: Page, query: str) -> list[Hit]:
     engine, hits = page.url, dict[object, Hit]()
     for link in page.controls:
         url = _destination(link.href, engine) if link.name and link.in_reach and link.landmark not in CHROME else ""
@@ -80,9 +80,11 @@ def hits_on(page: Page) -> list[Hit]:
             parts = urlsplit(url)
             hits.setdefault((_site(url), parts.path.rstrip("/"), parts.query), Hit(link.name, url))
     elsewhere = [hit for hit in hits.values() if not _is_of(hit.url, engine)]
-    # A site's own search lists the site's own pages.
+    # A site's own search lists the site's own pages, and then their titles are the ones that fit the query.
     own = [hit for hit in hits.values() if urlsplit(hit.url).path not in ("", "/", urlsplit(engine).path)]
-    return (elsewhere or own)[:_MOST]
+    wanted = content_keys(query)
+    groups = filter(None, [elsewhere, own])
+    return max(groups, key=lambda group: sum(bool(wanted & key_set(hit.title)) for hit in group), default=[])[:_MOST]
 
 
 async def quote_from(page: Page, query: str, reader: Decider) -> tuple[str, float]:
