@@ -81,7 +81,8 @@ def hits_on(page: Page, query: str) -> list[Hit]:
             hits.setdefault((_site(url), parts.path.rstrip("/"), parts.query), Hit(link.name, url))
     elsewhere = [hit for hit in hits.values() if not _is_of(hit.url, engine)]
     # A site's own search lists the site's own pages, and then their titles are the ones that fit the query.
-    own = [hit for hit in hits.values() if urlsplit(hit.url).path not in ("", "/", urlsplit(engine).path)]
+    frame = ("", "/", urlsplit(engine).path)
+    own = [hit for hit in hits.values() if hit not in elsewhere and urlsplit(hit.url).path not in frame]
     wanted = content_keys(query)
     groups = filter(None, [elsewhere, own])
     return max(groups, key=lambda group: sum(bool(wanted & key_set(hit.title)) for hit in group), default=[])[:_MOST]
