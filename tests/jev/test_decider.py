@@ -106,12 +106,10 @@ def test_yes_does_not_cover_a_form_that_is_about_something_else(site, jev, agent
     assert (result.status, site.posted()) == ("needs_approval", [])
 
 
-def test_an_unsure_choice_commits_nothing(site, jev, agent_with):
-    def torn(state, question):
-        spread = {"a1": 0.4, "a2": 0.3, "none": 0.3}
-        return {"type": "choice", "choice": "a1", "probabilities": spread} if "criteria" in question else 0.0
-
-    jev.policy = torn
+@pytest.mark.parametrize("spread", [{"a1": 0.4, "a2": 0.3, "none": 0.3}, {}])
+def test_an_unsure_choice_commits_nothing(site, jev, agent_with, spread):
+    torn = {"type": "choice", "choice": "a1", "probabilities": spread, "confidence": 0.1}
+    jev.policy = lambda state, question: torn if "criteria" in question else 0.0
     url = site.serve({"/": page("Draft", "<form method=post><button>Publish</button></form>")})
     assert agent_with(decider="jev").run("Publish the draft", url, approve=True).status == "stuck"
     assert site.posted() == []

@@ -79,14 +79,19 @@ class Consultation:
         return readings
 
     async def _send(self, request: Request) -> Readings:
-        call, began = Call(), time.perf_counter()
+        # Until the provider reports its own, these are estimates: an early request that is dropped is still billed.
+        tokens = len(request.encoded()) // _BYTES_A_TOKEN
+        call, began = Call(0.0, tokens, tokens * _DOLLARS_A_TOKEN), time.perf_counter()
         self._calls.append(call)
         try:
             reply = await self._provider.send(request.state, request.questions)
+        except ProviderError:
+            call.tokens, call.cost = 0, 0.0
+            raise
         finally:
             call.ms = (time.perf_counter() - began) * 1000
         usage, answers = _object(reply.get("usage")), _object(reply.get("answers"))
-        call.tokens = int(number_in(usage.get("input_tokens")) or len(request.encoded()) / _BYTES_A_TOKEN)
+        call.tokens = int(number_in(usage.get("input_tokens")) or tokens)
         cost = number_in(usage.get("cost"))
         call.cost = call.tokens * _DOLLARS_A_TOKEN if cost is None else cost
         readings = {name: checked(question, answers.get(name)) for name, question in request.questions.items()}

@@ -92,6 +92,8 @@ def checked(question: Json, answer: object) -> Reading | None:
     chosen = answer.get("choice")
     if not isinstance(chosen, str) or chosen not in offered:
         return None
-    spread = spread or {chosen: _UNSTATED}
+    if not spread:
+        confidence, even = number_in(answer.get("confidence"), 1), 1 / len(offered)
+        spread = {chosen: _UNSTATED if confidence is None else even + confidence * (1 - even)}
     fits = spread.get(chosen, 0) >= max(spread.values()) - _ROUNDING
     return Reading(spread.get(chosen, 0), chosen, spread) if fits else None
