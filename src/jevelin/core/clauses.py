@@ -149,7 +149,8 @@ class _Splitter:
         takes_object = self.word(at + 1) in lexicon.DETERMINERS - {"that"}
         if term.key not in lexicon.VERBS:
             takes_quote = any(after.sort is Sort.QUOTE for after in following)
-            return not term.named and (takes_object or (opens and takes_quote))
+            fills_cart = any(t.key in lexicon.CART for t in self.terms[at + 3 :]) and term.key not in lexicon.CART
+            return not term.named and (takes_object or (opens and (takes_quote or fills_cart)))
         if term.named:
             # "Settings > Delete Account" names a page.
             return opens and self.word(at - 1) == "then" and not any(after.named for after in following)

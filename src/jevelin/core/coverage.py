@@ -49,22 +49,27 @@ def _opens_the_form(step: Step, task: Task) -> bool:
 
 
 def episode(task: Task, steps: Sequence[Step]) -> list[Step]:
-    """The last action and those that belong with it: its form's entries, and the presses that opened the form."""
-    acted = [step for step in steps if step.acted]
+    """The last action and those that belong with it: its form's entries, and the presses that led to the form."""
+    acted = [step for step in steps if step.acted and step.action.operation is not Operation.HOVER]
     start, opened = max(len(acted) - 1, 0), False
     while start > 0 and not acted[start - 1].effect.success:
-        step = acted[start - 1]
-        stays = step.action.target is not None and not (step.effect.navigated or step.commits or step.searches)
-        advances = step.is_press and bool(key_set(step.label) & lexicon.ADVANCE)
-        opens = not opened and not stays and _opens_the_form(step, task)
-        # Before the press that opened the form, only the menu that held it still belongs.
-        if not (
-            (stays and not (opened and step.is_entry and not step.action.on)) or opens or (advances and not opened)
-        ):
+        step, target = acted[start - 1], acted[start].action.target
+        led_here = step.effect.navigated or (target is not None and target.ref in step.effect.appeared)
+        advances = step.is_press and lexicon.advances(step.label)
+        if _opens_the_form(step, task) and not opened and (led_here or not step.commits):
+            opened = not step.commits
+        elif not (_is_part_of_the_form(step, led_here) or (advances and not opened)):
             break
-        opened |= opens and not step.commits
         start -= 1
     return acted[start:]
+
+
+def _is_part_of_the_form(step: Step, led_here: bool) -> bool:
+    """An entry, or a press that stayed on the page. A mere look counts only if it revealed the next control."""
+    target = step.action.target
+    if target is None or step.effect.navigated or (step.commits and not step.is_entry):
+        return False
+    return (step.is_entry or not step.searches) and (led_here or not step.exploring)
 
 
 def path_labels(steps: Sequence[Step]) -> list[str]:
@@ -143,7 +148,7 @@ def _unexplained(task: Task, facts: Facts) -> list[Term]:
     used = facts.entered + facts.labels
     # An earlier link may have been a wrong turn, so it cannot vouch for a name.
     entered, close = Bag(facts.entered), Bag(used + facts.subject + facts.path[:1])
-    anywhere = Bag(used + facts.subject + facts.path)
+    anywhere = Bag(used + facts.subject + facts.path[:2])
 
     untyped = Bag(facts.labels + facts.subject + facts.path[:1])
 
@@ -157,7 +162,9 @@ def _unexplained(task: Task, facts: Facts) -> list[Term]:
         if term.named:
             return False
         # "Based in Porto": the participle only introduces a value, which has to be accounted for itself.
-        introduces = term.role is Role.VALUE and term.lower.endswith(("ed", "ing")) and task.creates
+        introduces = term.lower.endswith(("ed", "ing")) and (
+            (task.creates and term.role is Role.VALUE) or (task.buys and term.key in lexicon.VERBS)
+        )
         spelled_apart = anywhere.keys.issuperset(term.keys)
         ticked = facts.ticked and term.key in _TICKED
         return introduces or spelled_apart or ticked or any(shares_root(term, label) for label in used)
@@ -205,7 +212,26 @@ def _other_object(task: Task, facts: Facts, names: list[str]) -> str:
     subject = [text for text in facts.subject if any(term.within(Bag([text])) for term in task.needed)]
     known = task.vocabulary | lexicon.VERBS | _EMPHASIS | Bag(subject + facts.path).keys
     grave = [name for name in names if key_set(name) & (lexicon.DELETE | lexicon.OTHER_COMMITS)]
-    return next((name for name in grave if not known.issuperset(lexicon.telling_keys(name))), "")
+    return next(
+        (name for name in grave if any(k not in known and not k.isdigit() for k in lexicon.telling_keys(name))), ""
+    )
+
+
+def _wrong_row(task: Task, own: Sequence[Step], page: Page) -> str:
+    """Of the same button in several rows, the one pressed must be in a row that the task names."""
+    if any(step.is_entry for step in own):
+        return ""
+    pressed = [step.action.target for step in own if step.action.target and key_set(step.label) & task.control_verbs]
+    for control in pressed[:1]:
+        has_twins = any(c.label == control.label and c.row not in ("", control.row) for c in page.controls)
+        named = any(
+            term.within(Bag([control.row, control.name, control.section]))
+            for term in task.needed
+            if term.key not in lexicon.CART
+        )
+        if control.row and has_twins and not named:
+            return control.row
+    return ""
 
 
 async def objection(task: Task, steps: Sequence[Step], earlier: Sequence[Step], page: Page, meaning: Meaning) -> str:
@@ -217,6 +243,8 @@ async def objection(task: Task, steps: Sequence[Step], earlier: Sequence[Step], 
     names = [step.action.target.name for step in episode(task, steps) if step.action.target]
     if other := _other_object(task, facts, names) if task.needed else "":
         return f'"{other}" acts on something that the goal does not name'
+    if row := _wrong_row(task, episode(task, steps), page):
+        return f'the goal does not name "{row}"'
     used, strict = Bag(facts.entered + facts.labels), bool(task.verbs & lexicon.DELETE)
     subject = [term for term in task.needed if not term.within(used) and (strict or not term.owns)]
     if longer := near_miss(task, subject, facts.subject + facts.path[:1]):

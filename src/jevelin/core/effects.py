@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from functools import reduce
 from urllib.parse import urlsplit
 
 from jevelin.core import lexicon
@@ -23,7 +24,7 @@ _SUCCESS = re.compile(
 _NOT_YET = re.compile(r"(?i)\b(not|no|never|will|would|once|if|until|unless|last)\b|n['’]t\b|\?")
 _COMPLAINT = re.compile(
     r"(?i)^(error|sorry|oops|failed)\b|\b(invalid|incorrect|unsuccessful|denied|declined|went wrong|try again|failed"
-    r"|unable to|could ?n[o'’]t|(is|are) (required|wrong)|not (be )?(allowed|permitted|valid|saved|sent|available)"
+    rf"|unable to|could ?n[o'’]t|(is|are) (required|wrong)|not (be )?(allowed|permitted|valid|available|stored|{_PAST})"
     r"|already (exists?|taken|in use|registered)|error occurred|out of stock|wrong (password|user))\b"
 )
 _ASKS_TO_CONFIRM = re.compile(r"(?i)\b(are you sure|really|confirm|review|cannot be undone|permanently)\b|\?$")
@@ -39,6 +40,11 @@ def failed_request(requests: list[Request], page_url: str) -> Request | None:
     return next((request for request in own or requests if request.failed), None)
 
 
+def was_declined(step: Step) -> bool:
+    """The step raised a confirm dialog that got a no, so what it stood for has not happened."""
+    return not all(dialog.accepted for dialog in step.effect.dialogs)
+
+
 def refusal(step: Step) -> str:
     """The complaint or the failed request with which the site met a step."""
     failed = failed_request(step.effect.requests, step.place.url)
@@ -47,26 +53,20 @@ def refusal(step: Step) -> str:
 
 def _messages(new: list[Line], entered: Collection[str]) -> tuple[str, str]:
     """What the site says went well, and what it complains of."""
-    lines = [line for line in new if not line.only_controls and not line.ticking]
-    prose = [
-        line.text
-        for line in lines
-        if len(line.text) <= _MESSAGE_LENGTH and not line.cells and not line.term
-        if line.tone or (line.landmark not in CHROME and not any(text in line.text for text in entered))
-    ]
-    marked_good = [line.text for line in lines if line.tone == "success" and not line.cells]
-    marked_bad = [line.text for line in lines if line.tone == "error" and not line.cells and not line.term]
-    marked_bad = [text for text in marked_bad if not _ASKS_TO_CONFIRM.search(text) or _COMPLAINT.search(text)]
-    marked_bad += [
-        line.text
-        for line in lines
-        if line.tone in ("notice", "success")
-        and _COMPLAINT.search(line.text)
-        and not any(text in line.text for text in entered)
-    ]
-    bad = marked_bad or ([] if marked_good else [text for text in prose if _COMPLAINT.search(text)])
-    good = marked_good or [text for text in prose if _SUCCESS.search(text) and not _NOT_YET.search(text)]
-    return shorten(good[0]) if good else "", shorten(" ".join(dict.fromkeys(bad[:3])), 400)
+
+    def says(pattern: re.Pattern[str], line: Line) -> bool:
+        # Our own text, echoed, is not the site speaking: a note may well be titled "Login failed".
+        return bool(pattern.search(reduce(lambda text, ours: text.replace(ours, "it"), entered, line.text)))
+
+    lines = [line for line in new if not (line.only_controls or line.ticking or line.cells or line.term)]
+    prose = [line for line in lines if len(line.text) <= _MESSAGE_LENGTH and (line.tone or line.landmark not in CHROME)]
+    good = [line for line in lines if line.tone == "success" and not says(_COMPLAINT, line)]
+    # A warning before a deletion is styled as an error too.
+    bad = [line for line in lines if line.tone == "error" and not says(_ASKS_TO_CONFIRM, line)]
+    bad += [line for line in prose if says(_COMPLAINT, line) and (line.tone or not good)]
+    good += [line for line in prose if says(_SUCCESS, line) and not says(_NOT_YET, line) and line.text not in entered]
+    complaint = " ".join(list(dict.fromkeys(line.text for line in bad))[:3])
+    return shorten(good[0].text) if good else "", shorten(complaint, 400)
 
 
 def effect_of(before: Page, after: Page, earlier: Effect, entered: Collection[str], seen: Collection[str]) -> Effect:

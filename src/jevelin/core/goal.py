@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
+from itertools import dropwhile, takewhile
 
 from jevelin.core import lexicon
 from jevelin.core.clauses import Clause, Mood, read_clauses
@@ -60,7 +61,9 @@ class Task:
     @cached_property
     def vocabulary(self) -> frozenset[str]:
         """Every word that the task says or implies."""
-        return lexicon.FILLER.union(*(lexicon.kin(key) for term in self.terms for key in term.keys))
+        return lexicon.FILLER.union(
+            *(lexicon.kin(key) for term in self.terms if term.matters or not term.named for key in term.keys)
+        )
 
     @property
     def creates(self) -> bool:
@@ -69,6 +72,10 @@ class Task:
     @property
     def edits(self) -> bool:
         return self.intent is Intent.CHANGE and self.verb in lexicon.EDIT - lexicon.CREATE
+
+    @property
+    def fills_cart(self) -> bool:
+        return self.creates and any(term.key in lexicon.CART for term in self.terms)
 
     @property
     def buys(self) -> bool:
@@ -113,7 +120,7 @@ def _wants_a_search(clause: Clause) -> bool:
     words = clause.words
     if clause.verb in lexicon.SEARCH:
         return clause.verb != "look" or "for" in words
-    mentioned = "search" in words and not {"for", "to"}.isdisjoint(words[words.index("search") :])
+    mentioned = "search" in words and not {"for", "find"}.isdisjoint(words[words.index("search") :])
     return mentioned and clause.verb in lexicon.OPEN | key_set("use run perform start make try") | {""}
 
 
@@ -137,7 +144,7 @@ def _intent(clause: Clause) -> Intent:
 def _plain_verb(clause: Clause, goes_on: bool) -> str:
     """Some verbs mean one thing by their object: "put it in the cart", "leave a comment", "get rid of it"."""
     verb, words = clause.verb, clause.words
-    if any(term.key in lexicon.CART for term in clause.terms) and not {"in", "into", "to"}.isdisjoint(words):
+    if any(term.key in lexicon.COLLECTIONS for term in clause.terms) and not {"in", "into", "to"}.isdisjoint(words):
         return verb if verb in lexicon.DELETE | lexicon.OPEN | lexicon.EDIT | lexicon.ASK | {""} else "add"
     if verb == "get" and "rid" in words:
         return "delet"
@@ -165,6 +172,10 @@ def _joins(task: Task, clause: Clause, intent: Intent) -> bool:
         return False
     if lexicon.VIEW & {task.verb, clause.verb}:
         return clause.verb in ("apply", "submit")
+    # "Add X, then tick it off" has nothing more for the form: it acts on what the form made.
+    only_points_back = _refers_back(clause.terms) and not any(term.matters for term in clause.terms)
+    if only_points_back and task.creates and clause.verb not in lexicon.SAVE | lexicon.SEND | lexicon.PRESS:
+        return False
     if intent in (Intent.FILL, Intent.PRESS):
         return clause.verb != "signout"
     if intent is not Intent.CHANGE:
@@ -237,7 +248,18 @@ def _inherit(task: Task, previous: Task) -> None:
     found_something = previous.intent in (Intent.OPEN, Intent.SEARCH)
     if found_something and task.intent is not Intent.SEARCH and _refers_back(task.terms):
         subject = [term for term in previous.needed if term.named] or previous.needed[-2:]
-        task.terms += [replace(term, inherited=True) for term in subject]
+    elif previous.intent is Intent.CHANGE and task.intent is not Intent.ASK and _refers_back(task.terms):
+        subject = list(takewhile(lambda term: term.named, dropwhile(lambda term: not term.named, previous.needed)))
+        subject = (
+            []
+            if any(term.named for term in task.needed)
+            else subject[:1]
+            if subject[:1] and subject[0].sort is Sort.QUOTE
+            else subject
+        )
+    else:
+        return
+    task.terms += [replace(term, inherited=True, role=Role.SUBJECT, off=False) for term in subject]
 
 
 def _says_nothing(task: Task) -> bool:
@@ -280,7 +302,8 @@ def read_goal(text: str, values: Sequence[Value] = ()) -> Goal:
             tasks.append(Task(intent, list(clause.terms), text, clause.verb))
     # With nothing to do, there is still one task, which nothing can meet.
     tasks = tasks or [Task(Intent.OPEN, [], text)]
-    for remark in remarks if orders else []:
+    # What the goal rules out ("not the old one") must not count as one of its words.
+    for remark in [remark for remark in remarks if orders and remark.words[0] != "not"]:
         _attach(remark, tasks)
     for at, task in enumerate(tasks):
         _mention_values(task, values)

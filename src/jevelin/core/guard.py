@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from jevelin.core import lexicon
 from jevelin.core.actions import Action, Operation
+from jevelin.core.effects import was_declined
 from jevelin.core.forms import buttons_of, is_search_field, is_sign_in, words_of
 from jevelin.core.goal import Goal, Intent, Task
 from jevelin.core.page import Control, Page
@@ -36,7 +37,7 @@ def commits(action: Action, page: Page, goal: Goal | None = None, index: int = 0
     if control is None:
         return operation is Operation.PRESS and action.text in ("Enter", "Space", "Delete")
     # The site itself asked "are you sure?" the last time.
-    if any(step.label == control.label and not all(d.accepted for d in step.effect.dialogs) for step in steps):
+    if any(step.label == control.label and was_declined(step) for step in steps):
         return True
     if operation is Operation.PRESS and control.takes_text:
         if action.text != "Enter":

@@ -25,7 +25,8 @@ FILLER = key_set(
     documentation detail called named titled entitled option box checkbox menu suggestion result article line text
     dropdown thing given provided supplied following saying says said listed shown existing current one info information
     area panel reference content end bottom overview everything anything use used get got take mention top appear
-    instruction guide chapter document topic unit stand mean meaning quick term word called know happen"""
+    instruction guide chapter document topic unit stand mean meaning quick term word called know happen
+    usual normal regular"""
 )
 INTRODUCERS = key_set("called named titled entitled")
 QUOTERS = key_set("saying says reading")
@@ -54,6 +55,8 @@ ADVANCE = key_set("continue next proceed checkout review")
 AFFIRM = key_set("yes confirm ok okay sure proceed continue")
 DISMISS = key_set("cancel no back close dismiss reset preview")
 CART = key_set("cart basket bag trolley")
+COLLECTIONS = CART | key_set("wishlist favourites favorites watchlist bookmarks")
+"""What one adds things to that exist already."""
 SWITCH_OFF = key_set("untick uncheck disable deactivate revoke unselect deselect")
 
 # Words that an encoder finds alike because they are alternatives to each other.
@@ -91,6 +94,9 @@ _SYNONYMS = [
         "issue ticket bug",
         "past history previous",
         "staff employee",
+        "street address",
+        "ship send deliver delivery",
+        "complete finished done",
         "customer client",
         "assignee assigned owner",
         "rating score star",
@@ -131,6 +137,12 @@ def is_inflected(word: str) -> bool:
 def telling_keys(text: str) -> tuple[str, ...]:
     """A text's keys without its function words."""
     return tuple(key for word, key in zip(plain(text), keys(text), strict=True) if word not in GLUE)
+
+
+def advances(label: str) -> bool:
+    """Whether a button's label says that it leads to a further step."""
+    words = keys(label)
+    return "review" in words[:1] or not (ADVANCE - {"review"}).isdisjoint(words)
 
 
 def verb_family(verb: str) -> frozenset[str]:

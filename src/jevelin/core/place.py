@@ -55,7 +55,11 @@ def _queries(page: Page) -> list[str]:
     parameters = parse_qsl(urlsplit(page.url).query)
     boxes = [field.value for field in page.fields if field.value and is_search_field(field, page)]
     titled = any(re.search(r"(?i)\b(search|results?)\b", text) for text in [page.title, *_leading_headings(page)])
-    sent = [value for name, value in parameters if value in boxes or (_SEARCH_NAMES.fullmatch(name) and titled)]
+    sent = [
+        value
+        for name, value in parameters
+        if value in boxes or (_SEARCH_NAMES.fullmatch(name) and (titled or name == "q"))
+    ]
     return sent or (boxes if titled else [])
 
 

@@ -11,7 +11,7 @@ from jevelin.core.forms import buttons_of, is_search_field, is_sign_in, takes_pa
 from jevelin.core.goal import Intent, Task
 from jevelin.core.page import Control, Page
 from jevelin.core.place import address_words, page_labels
-from jevelin.core.words import key_set, keys, plain
+from jevelin.core.words import Bag, key_set, keys, plain
 
 _OTHER_LANGUAGES = key_set(
     """eliminar borrar excluir apagar remover supprimer effacer löschen entfernen enviar envoyer senden publicar publier
@@ -98,7 +98,7 @@ class Press:
     def _as_advance(self) -> bool | None:
         """ "Continue" can be a last step, so it is harmless only with a sign that another one follows."""
         turns_a_page = self.words & key_set("page month year slide") and not self.control.submits
-        if not self.words & lexicon.ADVANCE or turns_a_page or self.words & (lexicon.CREATE | lexicon.EDIT):
+        if not lexicon.advances(self.control.name) or turns_a_page or self.words & (lexicon.CREATE | lexicon.EDIT):
             return None
         page, beside = self.page, self.page.beside(self.control)
         labels = page_labels(page)
@@ -133,11 +133,11 @@ class Press:
 
     def _names_a_place(self) -> bool:
         """After "open the Orion project", a button that says only "Orion" is the way there."""
-        if not self.tasks or not self.worded or self.words & lexicon.VERBS - lexicon.ALSO_NOUNS:
+        if not self.tasks or not self.worded or self.words & lexicon.VERBS:
             return False
         task = self.tasks[0]
         looks = task.intent is Intent.ASK or (task.intent is Intent.OPEN and task.verb in lexicon.OPEN)
         acts_on_it = task.intent is Intent.CHANGE and task.verb in lexicon.VERBS and task.closer not in lexicon.PRESS
         places = [term for term in task.needed if looks or (acts_on_it and term.named)]
-        first_part = key_set(self.control.name.partition(",")[0])
-        return first_part - lexicon.FILLER <= frozenset(key for term in places for key in term.keys) and bool(places)
+        spelled = tuple(key for key in lexicon.telling_keys(self.control.name) if key not in lexicon.FILLER)
+        return Bag([" ".join(term.text for term in places)]).has(spelled)

@@ -21,7 +21,7 @@ def mark_command(clause: Clause) -> None:
             term.role = Role.SUBJECT if term.named else term.role
     if clause.verb in _REWRITES:
         _mark_new_values(clause)
-    elif clause.verb in lexicon.CREATE and not any(term.key in lexicon.CART for term in clause.terms):
+    elif clause.verb in lexicon.CREATE and not any(term.key in lexicon.COLLECTIONS for term in clause.terms):
         _mark_details(clause)
     # In "deactivate that account", the noun only points back.
     for before, term in pairwise(clause.terms):
@@ -77,7 +77,7 @@ def _mark_details(clause: Clause) -> None:
 def mark_remark(remark: Clause, host: list[Term], creates: bool) -> None:
     """A remark's plain words are hints. Its names count where the command leans on them."""
     refers_back = any(term.lower in lexicon.PRONOUNS | {"that", "those"} for term in host)
-    if remark.words[0] in ("not", "so", "because", "since"):
+    if remark.words[0] in ("so", "because", "since"):
         subject, names_count = [], False
     else:
         subject = _subject(remark) if refers_back else []

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from jevelin.core import coverage, lexicon, names
 from jevelin.core.actions import Action, Operation
-from jevelin.core.effects import awaited_confirmation, refusal
+from jevelin.core.effects import awaited_confirmation, refusal, was_declined
 from jevelin.core.forms import buttons_of, is_search_field
 from jevelin.core.goal import Intent
 from jevelin.core.guard import commits, forbidden
@@ -13,7 +13,7 @@ from jevelin.core.place import asks_to_sign_in, page_labels
 from jevelin.core.state import Verdict
 from jevelin.core.trail import Step
 from jevelin.core.verify.case import Case, Judgement, confirmed, not_met
-from jevelin.core.verify.entries import was_kept
+from jevelin.core.verify.entries import ticked_the_wrong_way, was_kept
 from jevelin.core.words import Bag, key_set, keys, shorten
 
 
@@ -34,9 +34,11 @@ async def changed(case: Case) -> Judgement:
         return not_met(f'"{last.label}" is not what the goal asks for')
     if task.closer and task.closer not in lexicon.SAVE | lexicon.PRESS | lexicon.SEND and not _closes(case, own):
         return not_met(f"nothing was pressed to {task.closer}")
+    if ticked_the_wrong_way(task, entries):
+        return not_met("the box was set the other way")
     if why := refusal(last) or await case.objection(steps):
         return not_met(why)
-    if awaited_confirmation(last, page) or any(not dialog.accepted for dialog in last.effect.dialogs):
+    if awaited_confirmation(last, page) or was_declined(last):
         return not_met("the site asks for confirmation")
     if proof := _proof(case, own, entries):
         return confirmed(proof)
@@ -87,7 +89,7 @@ def _proof(case: Case, own: Sequence[Step], entries: Sequence[Step]) -> str:
     only_browsed = effect.navigated and not effect.requests and not last.commits
     if effect.success and (marked or not only_browsed):
         return effect.success
-    if only_browsed or not effect.changed or key_set(last.label) & lexicon.ADVANCE or asks_to_sign_in(page):
+    if only_browsed or not effect.changed or lexicon.advances(last.label) or asks_to_sign_in(page):
         return ""
     if deletes:
         return _gone(case, own)
@@ -100,7 +102,9 @@ def _still_offered(step: Step, page: Page) -> bool:
 
 
 def _gone(case: Case, own: Sequence[Step]) -> str:
-    subject = [term for term in case.task.needed if term.named] or case.task.needed[-1:]
+    rows = Bag(step.action.target.row for step in own if step.action.target)
+    needed = case.task.needed
+    subject = [term for term in needed if term.named] or [term for term in needed if term.within(rows)] or needed[-1:]
 
     def names_it(text: str) -> bool:
         return all(term.within(Bag([text])) for term in subject) and not names.near_miss(case.task, subject, [text])
@@ -138,7 +142,7 @@ def _state_changed(case: Case, last: Step) -> str:
     now = page.by_ref.get(target.ref)
     if now and not now.disabled and (now.name, now.current) != (target.name, target.current):
         return f'"{target.name}" now reads "{now.name}"'
-    if key_set(target.name) & lexicon.CART or any(term.key in lexicon.CART for term in case.task.terms):
+    if case.task.fills_cart:
         item = [term for term in case.task.needed if term.key not in lexicon.CART]
         shows_item = (t for t in effect.added if item and all(term.within(Bag([t])) for term in item))
         shows_count = (t for t in effect.added if key_set(t) & lexicon.CART and any(c.isdigit() for c in t))

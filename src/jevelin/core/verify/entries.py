@@ -1,12 +1,15 @@
 """Tasks that commit nothing of their own: pressing a named control, and setting fields or filters."""
 
+from collections.abc import Sequence
+
 from jevelin.core import coverage, lexicon
 from jevelin.core.actions import Operation
-from jevelin.core.effects import awaited_confirmation, refusal
+from jevelin.core.effects import awaited_confirmation, refusal, was_declined
+from jevelin.core.goal import Task
 from jevelin.core.page import Page
 from jevelin.core.trail import Step
 from jevelin.core.verify.case import Case, Judgement, confirmed, not_met
-from jevelin.core.words import Bag, keys
+from jevelin.core.words import Bag, key_set, keys
 
 
 def was_kept(entry: Step, page: Page) -> bool:
@@ -18,6 +21,15 @@ def was_kept(entry: Step, page: Page) -> bool:
     if now.is_toggle:
         return now.checked == action.on
     return action.text in now.value if action.operation is Operation.SELECT else now.filled or not action.text
+
+
+def ticked_the_wrong_way(task: Task, entries: Sequence[Step]) -> bool:
+    ways = {step.action.on for step in entries if step.action.operation is Operation.CHECK}
+    return (
+        task.verb in lexicon.SWITCH_OFF
+        and ways == {True}
+        and not any(key_set(step.label) & lexicon.SWITCH_OFF for step in entries)
+    )
 
 
 async def pressed(case: Case) -> Judgement:
@@ -34,7 +46,7 @@ async def pressed(case: Case) -> Judgement:
             return not_met("the site asks for confirmation")
     if why := await case.objection(case.own):
         return not_met(why)
-    if any(not dialog.accepted for dialog in last.effect.dialogs):
+    if was_declined(last):
         return not_met("the site asks for confirmation")
     if task.verb == "signout" and any("signout" in keys(control.name) for control in case.page.controls):
         return not_met("the page still offers to sign out")
@@ -52,6 +64,8 @@ async def filled(case: Case) -> Judgement:
         return not_met(why)
     if lost := next((step for step in entries if not was_kept(step, page)), None):
         return not_met(f'"{lost.label}" did not keep what was entered')
+    if ticked_the_wrong_way(case.task, entries):
+        return not_met("the box was set the other way")
     if unused := coverage.unentered(case.values, case.acted, page):
         return not_met(f'"{unused[0]}" has not been entered')
     field = entries[-1].action.target

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from jevelin.core import lexicon
+from jevelin.core import lexicon, names
 from jevelin.core.goal import Intent, Task
 from jevelin.core.page import CHROME, Control, Page
 from jevelin.core.place import address_words, page_labels
@@ -69,8 +69,8 @@ def _match(term: Term, text: str) -> float:
     return 0.5 * clipped
 
 
-def _weight(term: Term) -> float:
-    if term.role in (Role.VALUE, Role.NEW_VALUE):
+def _weight(term: Term, task: Task) -> float:
+    if term.role in (Role.VALUE, Role.NEW_VALUE) or (task.creates and term.key in lexicon.COLLECTIONS):
         return 0.12
     return 0.15 if not term.matters else 1.4 if term.named else 1.0
 
@@ -90,7 +90,7 @@ class Query:
         spread = Counter(key for control in sample for key in key_set(control.name))
         self._twins = Counter(control.name for control in sample)
         self.wanted = [
-            Wanted(term, _weight(term) / (1 + 0.15 * math.log1p(spread[term.key])), term.within(context))
+            Wanted(term, _weight(term, task) / (1 + 0.15 * math.log1p(spread[term.key])), term.within(context))
             for term in terms or task.terms
             if term.is_content
         ]
@@ -101,8 +101,11 @@ class Query:
         self._said = task.vocabulary | self._verbs
         places = [wanted for wanted in self.wanted if wanted.weight > _PLACE_WEIGHT]
         # With no name to go by, a new thing is known by its kind and an existing one by its last word.
-        self._subject = [w for w in places if w.term.named] or (places[:1] if task.creates else places[-1:])
-        self._subject += [w for w in places if task.creates and task.says("to") and w not in self._subject]
+        first_name = next(iter(names.runs(task, [wanted.term for wanted in places])), [])
+        self._subject = [w for w in places if w.term in first_name] or (places[:1] if task.creates else places[-1:])
+        self._subject += [
+            w for w in places if task.creates and task.says("to") and not first_name and w not in self._subject
+        ]
         unknown = [wanted.term for wanted in places if not wanted.known] or [wanted.term for wanted in self.wanted]
         phrases = [unknown, [term for term in unknown if not term.named]]
         self.texts = list(dict.fromkeys(" ".join(t.text for t in phrase) for phrase in phrases if phrase)) or [

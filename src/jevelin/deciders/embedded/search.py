@@ -1,6 +1,6 @@
 """A site's own ways to find things: its search box, and its next page."""
 
-from jevelin.core import questions
+from jevelin.core import lexicon, questions
 from jevelin.core.actions import Action, Operation
 from jevelin.core.forms import is_search_field
 from jevelin.core.goal import Intent, Task
@@ -45,7 +45,7 @@ def subject_of(task: Task, known: Bag) -> str:
     for at, term in enumerate(task.terms):
         run, following = runs[-1], task.terms[at + 1 : at + 2]
         inside_name = bool(run) and run[-1].named and any(t.named and t.sort is not Sort.QUOTE for t in following)
-        if term.matters and term.is_place and (term.named or term not in asked):
+        if term.matters and term.is_place and term.key not in lexicon.CART and (term.named or term not in asked):
             breaks = run and (run[-1].named != term.named or run[-1].owns or Sort.QUOTE in (term.sort, run[-1].sort))
             if breaks and not inside_name and not (term.named and any(t.named for t in run)):
                 runs.append([])

@@ -111,6 +111,9 @@ def bind_boxes(sentence: Sentence) -> None:
         term = sentence[own[-1]]
         removes = sentence.task.verb in lexicon.DELETE and not key_set(box.name) & lexicon.DELETE
         then_no = any(sentence[own[-1] + step].lower in ("no", "off") for step in (1, 2))
-        off = term.off or coverage.is_negative(term, box.name) or removes or then_no
+        # A name, or a word from a remark, says which box; the verb says which way.
+        verbs = [t for t in sentence.terms if t.verb and t.key in _TICKING]
+        way = verbs[-1] if verbs and (term.named or not term.matters or (box.row and not box.name)) else term
+        off = way.off or coverage.is_negative(term, box.name) or removes or then_no
         if box in sentence.free and not (off and box.role == "radio"):
             sentence.bind([Entry(box, on=not off)], own)

@@ -111,9 +111,17 @@ async def bind(situation: Situation, controls: list[Control], meaning: Meaning) 
     first_seen = {s.action.target.ref: s.action.target for s in reversed(own) if s.is_entry and s.action.target}
     fields = [first_seen.get(control.ref, control) for control in fields]
     held = [c.value for c in fields if c.takes_text and c.kind != "multiline" and not c.row]
-    rows = [control.row for control in fields] + [s.action.target.row for s in own if s.is_press and s.action.target]
+    rows = [control.row for control in fields] + [
+        s.action.target.row for s in own if s.is_press and s.action.target and s.action.target.role != "option"
+    ]
     subject = Bag(
-        [*place_of(page).labels, place_of(page).address, *held, *rows, *coverage.path_labels(situation.own_steps)[:1]]
+        [
+            *place_of(page).labels,
+            place_of(page).address,
+            *held,
+            *rows,
+            *coverage.path_labels([s for s in situation.own_steps if s.effect.navigated])[:1],
+        ]
     )
     elsewhere = Bag(s.action.text for s in own if s.is_entry and s.action.target and s.action.target not in fields)
 

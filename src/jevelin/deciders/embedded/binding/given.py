@@ -96,7 +96,9 @@ async def bind_by_meaning(values: Sequence[Value], fields: Sequence[Control], me
     for value in values if fields else []:
         similarities = await meaning.similarities(spaced(value.name), [field.label for field in fields])
         for similarity, field in zip(similarities, fields, strict=True):
-            prose = field.kind == "multiline" and key_set(value.name) & key_set("text content body message note")
+            prose = field.kind == "multiline" and key_set(value.name) & key_set(
+                "text content body message note description comment details"
+            )
             pairs.append((similarity + 0.1 * field.required + 0.5 * bool(prose), value, field))
     entries: list[Entry] = []
     for score, value, field in sorted(pairs, key=lambda pair: -pair[0]):

@@ -21,7 +21,7 @@ class Sentence:
     def __init__(self, task: Task, fields: Sequence[Control], subject: Bag, entered: Bag) -> None:
         """`subject` is what the page is about; `entered` is what earlier pages of the same form already took."""
         self.task, self.subject = task, subject
-        self.terms = [term for term in task.terms if not term.inherited]
+        self.terms = task.terms
         self.free = list(fields)
         self.entries: list[Entry] = []
         self.used = {at for at, term in enumerate(self.terms) if term.is_content and term.within(entered)}
@@ -103,6 +103,8 @@ class Sentence:
 
     def _may_label(self, at: int, inside: bool) -> bool:
         term = self[at]
+        if term.inherited:
+            return False
         if term.verb:  # ", type Novel" and ", email a@b.c" only look like commands.
             return at > 0 and term.key not in _NOT_LABELS and self[at + 1].lower not in lexicon.DETERMINERS
         return (term.sort is Sort.WORD and term.lower not in ("called", "named")) or (inside and term.sort is Sort.GLUE)
@@ -125,7 +127,7 @@ class Sentence:
 
     def _ends_value(self, at: int, prose: bool) -> bool:
         term, last = self[at], self[at - 1]
-        if at in self.used or term.verb or term.lower in SENTENCE_ENDS:
+        if at in self.used or term.verb or term.inherited or term.lower in SENTENCE_ENDS:
             return True
         after = at + 1
         while self[after].lower in lexicon.DETERMINERS | {"and", "with", "then"} and not self[after].named:
@@ -138,7 +140,7 @@ class Sentence:
             if new_topic or self.is_subject(after) or (following.key in lexicon.FILLER and not following.named):
                 return True
             between_names = last.named and following.named and following.sort is Sort.WORD
-            inside = term.lower in ("of", "and", "in", "on", "to") if between_names else not last.named
+            inside = term.lower in ("of", "and") if between_names else not last.named
             return not (prose or (inside and term.lower not in ("with", "by", "as")))
         if prose:
             return False

@@ -12,7 +12,7 @@ from jevelin.deciders.embedded.binding.choices import is_new_value
 from jevelin.deciders.embedded.binding.entries import Entry, fits, option_for, split_name
 from jevelin.deciders.embedded.binding.sentence import WHOLE, Sentence
 
-_LINKS = frozenset(": = is to as of be should at into".split())
+_LINKS = frozenset(": = is to as of be should at on into".split())
 _LINKING_KEYS = lexicon.INTRODUCERS | lexicon.QUOTERS | key_set("field set number address")
 _NAME_FIELDS = key_set("name title subject username headline label")
 _PROSE = key_set("text content body message line sentence note paragraph comment") | lexicon.QUOTERS
@@ -49,7 +49,8 @@ def _value_before(sentence: Sentence, cue: range) -> range | None:
     link = sentence.before(cue.start)
     last = sentence[link - 1]
     if sentence[link].lower == "as" or (
-        sentence[link].lower in ("for", "in", "into") and last.sort in (*WHOLE, Sort.NUMBER)
+        sentence[link].lower in (("for", "in", "into") if sentence.task.edits else ("for", "in", "into", "to"))
+        and last.sort in (*WHOLE, Sort.NUMBER)
     ):
         start = link - 1
         while last.sort not in WHOLE and sentence[start - 1].matters and sentence[start - 1].named == last.named:
@@ -59,7 +60,7 @@ def _value_before(sentence: Sentence, cue: range) -> range | None:
         return span if last.is_content and sentence.used.isdisjoint(span) and not picks_the_record else None
     count, following = cue.start - 1, sentence[cue.stop]
     belongs_here = count not in sentence.used and count - 1 not in sentence.cue_terms
-    value_follows = following.lower in _LINKS - {"at", "of", "to"} or following.sort is Sort.NUMBER
+    value_follows = following.lower in _LINKS - {"at", "on", "of", "to"} or following.sort is Sort.NUMBER
     return (
         range(count, cue.start) if sentence[count].sort is Sort.NUMBER and belongs_here and not value_follows else None
     )
@@ -158,7 +159,7 @@ def _edit_in_place(sentence: Sentence, span: range) -> Entry | None:
             field.kind == "multiline"
             and old.named
             and field.value.count(old.text) == 1
-            and not sentence.is_subject(arrow - 1)
+            and sentence.task.verb != "renam"
         ):
             start = field.value.index(old.text)
             return Entry(field, new, over=(start, start + len(old.text)))

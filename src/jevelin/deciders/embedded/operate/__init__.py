@@ -13,6 +13,8 @@ __all__ = ["Attempt", "next_move"]
 async def next_move(attempt: Attempt) -> Plan | Lack | None:
     if action := await press.confirmation(attempt) or widgets.suggestion(attempt.situation):
         return Plan([action], 0.95)
+    if attempt.has_committed and not attempt.task.buys:
+        return None
     bindings = await forms.bindings_of(attempt)
     for binding in bindings:
         if move := await forms.complete(attempt, binding):

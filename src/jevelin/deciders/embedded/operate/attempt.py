@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from jevelin.core import coverage
+from jevelin.core import coverage, lexicon
 from jevelin.core.actions import Action
+from jevelin.core.effects import was_declined
 from jevelin.core.goal import Task
 from jevelin.core.page import Control
 from jevelin.core.place import place_of
@@ -35,6 +36,16 @@ class Attempt:
         self.note = self.note or why
         return not why
 
+    @property
+    def has_committed(self) -> bool:
+        """The task's own commitment went out. If that is not enough, a second one is not the cure."""
+        last = self.acted[-1] if self.acted else None
+        if last is None or not last.commits or not last.is_press or was_declined(last):
+            return False
+        opened_a_form = any(field.ref in last.effect.appeared and not field.row for field in self.page.fields)
+        return not opened_a_form and not last.effect.complaint and not lexicon.advances(last.label)
+
     def has_pressed(self, control: Control) -> bool:
-        here = (step.action.target for step in self.acted if step.is_press and step.place.url == self.page.url)
+        presses = (step for step in self.acted if step.is_press and not was_declined(step))
+        here = (step.action.target for step in presses if step.place.url == self.page.url)
         return any(target and target.identity == control.identity for target in here)

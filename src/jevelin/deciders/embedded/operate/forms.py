@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from jevelin.core import lexicon
+from jevelin.core import guard, lexicon
 from jevelin.core.actions import Action, Lack, Operation, Plan
 from jevelin.core.forms import buttons_of, is_sign_in
 from jevelin.core.goal import Intent, Task
 from jevelin.core.page import Control, group_of
 from jevelin.core.place import page_labels
+from jevelin.core.presses import fills_cart
 from jevelin.core.words import Bag, key_set
 from jevelin.deciders.embedded.binding.entries import Entry
 from jevelin.deciders.embedded.binding.form import Binding, bind
@@ -15,6 +16,7 @@ from jevelin.deciders.embedded.operate import widgets
 from jevelin.deciders.embedded.operate.attempt import Attempt
 
 _FORMS = 8
+_NAMES = key_set("name title subject")
 
 
 async def bindings_of(attempt: Attempt) -> list[Binding]:
@@ -24,7 +26,11 @@ async def bindings_of(attempt: Attempt) -> list[Binding]:
     named = Bag(term.text for term in task.needed).keys
     likely = sorted(firsts.values(), key=lambda field: -len(key_set(field.row) & named))[:_FORMS]
     about_signing_in = task.intent is Intent.FILL and bool(task.vocabulary & key_set("signin password"))
-    forms = [controls for controls in map(page.beside, likely) if about_signing_in or not is_sign_in(controls)]
+    forms = [
+        controls
+        for controls in map(page.beside, likely)
+        if about_signing_in or not is_sign_in(controls) or (task.buys and any(c.role == "radio" for c in controls))
+    ]
     bindings = [await bind(attempt.situation, controls, attempt.meaning) for controls in forms]
     return sorted(bindings, key=lambda binding: -len(binding.entries))
 
@@ -80,13 +86,39 @@ def _lack(fields: Sequence[Control]) -> Lack:
     return Lack([(field.section or field.group) if field.role == "radio" else field.label for field in fields])
 
 
+def _required(task: Task, binding: Binding) -> list[Control]:
+    """A new record needs its name, whether or not the form marks it so."""
+    texts = [control for control in binding.controls if control.takes_text and control.usable and not control.readonly]
+    typed = any(entry.field.takes_text for entry in binding.entries) or any(control.filled for control in texts[:1])
+    nameless = (
+        task.creates
+        and not task.fills_cart
+        and not typed
+        and (len(texts) == 1 or any(key_set(c.name) & _NAMES for c in texts[:1]))
+    )
+    return binding.lacking or (texts[:1] if nameless else [])
+
+
+def _can_change(attempt: Attempt, button: Control | None) -> bool:
+    """A form that only looks something up cannot be the one that a change is made in."""
+    if attempt.task.fills_cart:
+        return button is not None and fills_cart(button)
+    if button is None or lexicon.advances(button.label):
+        return True
+    return not guard.only_looks(Action(Operation.CLICK, button), attempt.page)
+
+
 def _is_for_the_task(attempt: Attempt, binding: Binding, button: Control | None) -> bool:
     task = attempt.task
     signs = [*page_labels(attempt.page), button.label if button else "", *(step.label for step in attempt.acted[-1:])]
     announced = bool(Bag(signs).keys & task.control_verbs)
+    if task.intent is Intent.CHANGE and not _can_change(attempt, button):
+        return False
     if not binding.entries:
-        wants_a_form = announced or bool(task.closer) or task.says("fill")
-        return not task.verbs & lexicon.DELETE and (bool(binding.unvalued) or (wants_a_form and bool(binding.lacking)))
+        wants_a_form = announced or bool(task.closer) or task.says("fill") or (task.creates and button is None)
+        return not task.verbs & lexicon.DELETE and (
+            bool(binding.unvalued) or (wants_a_form and bool(_required(task, binding)))
+        )
     # It may be the form of a record that exists, which a new one must not overwrite.
     overwrites = any(e.field.takes_text and e.over is None and e.field.value.strip("0.") for e in binding.entries)
     if task.creates and task.verb not in lexicon.EDIT and overwrites and not announced:
@@ -104,7 +136,7 @@ async def complete(attempt: Attempt, binding: Binding) -> Plan | Lack | None:
     foreseen += [Action(Operation.CLICK, control) for control in [*binding.unvalued, button] if control]
     if not await attempt.would_do(foreseen):
         return None
-    required = binding.lacking if task.intent is Intent.CHANGE else []
+    required = _required(task, binding) if task.intent is Intent.CHANGE else []
     if lacking := required + [field for field in binding.unvalued if field not in required]:
         return _lack(lacking)
     if pending:
@@ -124,7 +156,18 @@ async def complete(attempt: Attempt, binding: Binding) -> Plan | Lack | None:
 def pass_through(attempt: Attempt, binding: Binding) -> Plan | Lack | None:
     """One page of several, whose button only leads to the next."""
     button = sending_button(attempt.task, binding.controls)
-    if attempt.task.intent is not Intent.CHANGE or not button or not key_set(button.label) & lexicon.ADVANCE:
+    if attempt.task.intent is not Intent.CHANGE or not button or not lexicon.advances(button.label):
+        return None
+    signs = Bag([*page_labels(attempt.page), *(step.label for step in attempt.acted[-2:])])
+    related = signs.keys & attempt.task.control_verbs or any(
+        t.is_place and t.within(signs) for t in attempt.task.needed
+    )
+    if not (
+        attempt.task.buys
+        or related
+        or any(entry.value for entry in binding.entries)
+        or any(s.is_entry for s in attempt.acted)
+    ):
         return None
     # A choice may make required fields needless, so it comes first.
     pending = pending_entries(attempt, binding)

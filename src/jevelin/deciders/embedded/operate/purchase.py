@@ -74,7 +74,7 @@ async def next_move(attempt: Attempt, bindings: list[Binding]) -> Plan | Lack | 
         return plan if plan and (target := plan.actions[0].target) and fills_cart(target) else None
     way = _way_on(attempt)
     # A button in the goal's own words ("Ship to this address") spares the form beside it.
-    spared = way is not None and way.submits and not key_set(way.name) & lexicon.ADVANCE
+    spared = way is not None and way.submits and not lexicon.advances(way.name)
     for binding in [] if spared else bindings:
         if move := forms.pass_through(attempt, binding):
             return move
