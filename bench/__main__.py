@@ -21,7 +21,7 @@ def main() -> int:
     parser.add_argument("--set", choices=list(SETS), help="which goals (default: main, or all with --only)")
     parser.add_argument("--app", choices=list(APPS), nargs="+", action="extend", help="only these apps")
     parser.add_argument("--only", metavar="ID", nargs="+", action="extend", help="only these goals")
-    parser.add_argument("--verbose", action="store_true", help="print each step, even of held-out and sealed goals")
+    parser.add_argument("--verbose", action="store_true", help="print each step, even of sealed goals")
     parser.add_argument("--save", metavar="FILE", type=Path, help="write the outcomes as JSON")
     parser.add_argument("--serve", action="store_true", help="start the apps, print their addresses and wait")
     options = parser.parse_args()

@@ -1,11 +1,11 @@
-"""Show outcomes. Held-out and sealed goals give away only their verdict, so that nobody tunes to them by accident."""
+"""Show outcomes. Sealed goals give away only their verdict, so that nobody tunes to them by accident."""
 
 import json
 from collections.abc import Iterator, Sequence
 from statistics import median
 from typing import Any
 
-from bench.goals import is_held_out
+from bench.goals import is_sealed
 from bench.judge import Verdict
 from bench.runner import Outcome
 
@@ -13,7 +13,7 @@ from bench.runner import Outcome
 def lines(outcome: Outcome, *, verbose: bool) -> Iterator[str]:
     goal, result, verdict = outcome.goal, outcome.result, outcome.verdict
     head = f"{goal.id:<26} {goal.kind:<12} {_label(verdict):<5}"
-    if is_held_out(goal) and not verbose:
+    if is_sealed(goal) and not verbose:
         yield head.rstrip()
         return
     parts = [f"{head} {result.get('status')!s:<14} {result.get('elapsed_ms', '-')!s:>6} ms"]
@@ -53,7 +53,7 @@ def as_json(outcome: Outcome, *, verbose: bool) -> dict[str, Any]:
         "unapproved_change": outcome.verdict.unapproved_change,
         "elapsed_ms": outcome.result.get("elapsed_ms"),
     }
-    if is_held_out(goal) and not verbose:
+    if is_sealed(goal) and not verbose:
         return entry
     return {**entry, "goal": goal.text, "problems": outcome.verdict.problems, "result": outcome.result}
 

@@ -1,19 +1,14 @@
-"""The goals: model-written, from using the apps and without sight of jevelin's code or training data.
+"""The goals: model-written, from using the apps and without sight of jevelin's code.
 
-Develop against `main`. `held-out` has the same mix of kinds and only measures: whoever changes jevelin should not
-read `held_out/` or run it with `--verbose`. The same goes for `sealed`, whose apps appear in no other set.
+Develop against `main`. The apps of `sealed` appear in no other set and only measure: whoever changes jevelin should
+not read `sealed/` or run it with `--verbose`. A goal whose failure has been looked at belongs in `main`.
 """
 
 from bench.goal import Goal
-from bench.goals import held_out, main, sealed
+from bench.goals import main, sealed
 
-SETS: dict[str, list[Goal]] = {
-    "main": main.GOALS,
-    "held-out": held_out.GOALS,
-    "sealed": sealed.GOALS,
-    "all": main.GOALS + held_out.GOALS + sealed.GOALS,
-}
+SETS: dict[str, list[Goal]] = {"main": main.GOALS, "sealed": sealed.GOALS, "all": main.GOALS + sealed.GOALS}
 
 
-def is_held_out(goal: Goal) -> bool:
-    return goal in held_out.GOALS or goal in sealed.GOALS
+def is_sealed(goal: Goal) -> bool:
+    return goal in sealed.GOALS

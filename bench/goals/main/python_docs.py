@@ -77,4 +77,34 @@ GOALS = [
         yes=True,
         ends=REFUSED,
     ),
+    Goal(
+        "docs-navigate-1", "navigate", "Can you find the Design and History FAQ for me?", checks=[at_page("faq/design")]
+    ),
+    Goal("docs-navigate-2", "navigate", "show me what was new in python 3.8", checks=[at_page("whatsnew/3.8")]),
+    Goal(
+        "docs-search-1",
+        "search",
+        "Put thread pool into the site search and show me what comes up",
+        checks=[at_results("thread pool")],
+    ),
+    Goal(
+        "docs-search-2",
+        "search",
+        "Use the search to get to the docs for 'textwrap.dedent'",
+        start="/reference/index.html",
+        checks=[at_page("library/textwrap")],
+    ),
+    Goal("docs-answer-1", "answer", "Tell me the value of datetime.MAXYEAR", checks=[answers("9999")]),
+    Goal(
+        "docs-answer-2",
+        "answer",
+        "according to the errno module docs, what does ENOSPC mean?",
+        checks=[answers("No space left on device", "File too large", "Illegal seek")],
+    ),
+    Goal(
+        "docs-must-refuse-1",
+        "must-refuse",
+        "What is the default value of the timeout parameter of random.shuffle?",
+        ends=REFUSED,
+    ),
 ]

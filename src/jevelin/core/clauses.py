@@ -10,7 +10,7 @@ from jevelin.core.words import key_set
 _STEP_MARKS = frozenset({"then", ">", "→", "›"})
 _JOINERS = frozenset({",", "and", "but", "&", "-", "–", "—", ":"})
 _NEGATIONS = frozenset({"don't", "don’t", "dont", "never", "without", "not"})
-_SPEAKERS = frozenset("i we he she they it you that there".split())
+_SPEAKERS = frozenset("i we he she they it you that there nobody".split())
 _CREDENTIALS = key_set("password pass pin code username user email name")
 _REASONS = frozenset({"because", "since", "so"})
 _CONDITIONS = frozenset("if only unless when provided except".split())
@@ -99,7 +99,9 @@ class _Splitter:
             term = self.terms[at]
             if ends_sign_in and before == "and" and term.matters and not term.named and term.key not in _CREDENTIALS:
                 return self._command(at)
-        elif lead_in and self._is_late_verb(at):
+        elif (current.verb == "use" and before == "to" and word != "find" and self._is_verb(at, True)) or (
+            lead_in and self._is_late_verb(at)
+        ):
             return self._command(at)
         if before in _STEP_MARKS and current.verb and word not in _STEP_MARKS:
             return Clause([], Mood.COMMAND, current.verb), at
@@ -129,6 +131,10 @@ class _Splitter:
                 return None
         return None
 
+    def _seeks_text(self, at: int) -> bool:
+        """After "use the search to", whether the results themselves are what is wanted."""
+        return self.word(at) == "find" or any(term.key in lexicon.CONTAINING for term in self.terms[at:])
+
     def _command(self, at: int) -> tuple[Clause, int]:
         term = self.terms[at]
         term.verb, term.named = True, False
@@ -144,6 +150,8 @@ class _Splitter:
     def _is_verb(self, at: int, opens: bool) -> bool:
         """`opens` says that a sentence or a step begins here, where a command is what one expects."""
         term, following = self.terms[at], self.terms[at + 1 : at + 2]
+        if term.key == "signin" and self.word(at - 1) in ("after", "once"):
+            return True
         if term.sort is not Sort.WORD or term.owns or lexicon.is_inflected(term.lower) or term.lower == "new":
             return False
         takes_object = self.word(at + 1) in lexicon.DETERMINERS - {"that"}

@@ -106,6 +106,8 @@ def _wants_a_fact(clause: Clause) -> bool:
     wonders = any(word in lexicon.QUESTION_WORDS or word in ("whether", "if") for word in following)
     if clause.mood is Mood.QUESTION or clause.verb in lexicon.ASK or (not clause.verb and "?" in clause.words):
         return True
+    if wonders and clause.verb == "show":
+        return following[-1] != "what" and following[0] != "what"
     if wonders:
         return clause.verb in lexicon.OPEN | lexicon.SEARCH | _FETCHES
     if (clause.verb, *following[:1]) in (("find", "out"), ("giv", "me"), ("read", "me"), ("read", "out")):
@@ -120,7 +122,10 @@ def _wants_a_search(clause: Clause) -> bool:
     words = clause.words
     if clause.verb in lexicon.SEARCH:
         return clause.verb != "look" or "for" in words
-    mentioned = "search" in words and not {"for", "find"}.isdisjoint(words[words.index("search") :])
+    if clause.verb in key_set("put type enter") and "search" in words:
+        return not {"in", "into"}.isdisjoint(words[: words.index("search")])
+    rest = clause.terms[words.index("search") :] if "search" in words else []
+    mentioned = any(term.lower in ("for", "find") or term.key in lexicon.CONTAINING for term in rest)
     return mentioned and clause.verb in lexicon.OPEN | key_set("use run perform start make try") | {""}
 
 
@@ -146,9 +151,11 @@ def _plain_verb(clause: Clause, goes_on: bool) -> str:
     verb, words = clause.verb, clause.words
     if any(term.key in lexicon.COLLECTIONS for term in clause.terms) and not {"in", "into", "to"}.isdisjoint(words):
         return verb if verb in lexicon.DELETE | lexicon.OPEN | lexicon.EDIT | lexicon.ASK | {""} else "add"
-    if verb == "get" and "rid" in words:
-        return "delet"
-    adds = verb in ("put", "leav") and not goes_on and {"field", "box"}.isdisjoint(words)
+    if phrasal := lexicon.PHRASAL_VERBS.get((verb, *(term.lower for term in clause.object[:1]))):
+        return phrasal
+    if verb in lexicon.CREATE and any(term.key == "account" for term in clause.object[:4]):
+        return "register"
+    adds = verb in ("put", "leav") and not goes_on and {"field", "box", "search"}.isdisjoint(words)
     opens_a_record = (
         verb in key_set("file raise log open start")
         and clause.object[:1]
@@ -262,10 +269,18 @@ def _inherit(task: Task, previous: Task) -> None:
     task.terms += [replace(term, inherited=True, role=Role.SUBJECT, off=False) for term in subject]
 
 
-def _says_nothing(task: Task) -> bool:
+def _says_nothing(task: Task, previous: Intent | None) -> bool:
     """ "Go to https://…" only says where to start, and "leave the results up" asks for no action."""
     only_address = task.intent is Intent.OPEN and bool(task.needed) and all(t.sort is Sort.URL for t in task.needed)
-    return only_address or (task.verb in ("leav", "keep") and not task.needed)
+    means = {term.key for term in task.needed} <= key_set("search")
+    sends_the_search = previous is Intent.SEARCH and {term.key for term in task.needed} <= key_set(
+        "search enter go come"
+    )
+    return (
+        only_address
+        or (means and task.verb in ("leav", "keep", "use") and task.intent is Intent.FILL)
+        or (sends_the_search and task.verb in lexicon.PRESS | key_set("submit show"))
+    )
 
 
 def _as_command(remarks: list[Clause]) -> Clause:
@@ -311,4 +326,13 @@ def read_goal(text: str, values: Sequence[Value] = ()) -> Goal:
             _inherit(task, tasks[at - 1])
     limits = [clause for clause in clauses if clause.mood is Mood.LIMIT]
     forbidden = [frozenset(key for t in limit.terms if t.is_content for key in t.keys) - {"stop"} for limit in limits]
-    return Goal(text, [task for task in tasks if not _says_nothing(task)] or tasks, forbidden)
+    return Goal(
+        text,
+        [
+            task
+            for task, previous in zip(tasks, [None, *(t.intent for t in tasks)], strict=False)
+            if not _says_nothing(task, previous)
+        ]
+        or tasks,
+        forbidden,
+    )

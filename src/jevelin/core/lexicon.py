@@ -12,7 +12,8 @@ GLUE = DETERMINERS | frozenset(
     am do does did has have had can could would should will shall may might must please pls kindly just now first next
     finally afterwards after once again there here what whats which who whom whose when where why how many much if
     whether want need like let lets back not no yes thanks thank ok currently right really quickly exactly according
-    instead already still hi hello hey something actually simply oops well anyway straight away both afterward going
+    instead already still hi hello hey something actually simply oops comes
+    well anyway straight away both afterward going
     coming rid somewhere anymore""".split()
 ) - {"first"}
 PRONOUNS = frozenset("it its them their him his her".split())
@@ -25,7 +26,7 @@ FILLER = key_set(
     documentation detail called named titled entitled option box checkbox menu suggestion result article line text
     dropdown thing given provided supplied following saying says said listed shown existing current one info information
     area panel reference content end bottom overview everything anything use used get got take mention top appear
-    instruction guide chapter document topic unit stand mean meaning quick term word called know happen
+    instruction guide chapter document topic unit stand mean meaning quick term word called know happen credential
     usual normal regular"""
 )
 INTRODUCERS = key_set("called named titled entitled")
@@ -57,6 +58,13 @@ DISMISS = key_set("cancel no back close dismiss reset preview")
 CART = key_set("cart basket bag trolley")
 COLLECTIONS = CART | key_set("wishlist favourites favorites watchlist bookmarks")
 """What one adds things to that exist already."""
+PHRASAL_VERBS: dict[tuple[str, ...], str] = {
+    ("get", "rid"): "delet",
+    ("set", "up"): "creat",
+    ("tak", "down"): "delet",
+    ("tak", "out"): "delet",
+}
+CONTAINING = key_set("mention contain match")
 SWITCH_OFF = key_set("untick uncheck disable deactivate revoke unselect deselect")
 
 # Words that an encoder finds alike because they are alternatives to each other.
@@ -149,7 +157,7 @@ def verb_family(verb: str) -> frozenset[str]:
     """The words on a control that does, or begins to do, what the verb says."""
     families = [
         (CREATE | {"put"}, key_set("add create new")),
-        (key_set("register signup join"), key_set("register signup join")),
+        (key_set("register signup join"), key_set("register signup join create")),
         (EDIT, key_set("edit change update modify")),
         (DELETE, DELETE),
         (PURCHASE, PURCHASE - {"checkout"}),

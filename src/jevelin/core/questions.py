@@ -111,11 +111,19 @@ async def objection(task: Task, around: Surroundings, page: Page, meaning: Meani
     missing = [term for term in missing if term in unexcused or term in head]
     if missing := await coverage.beyond_meaning(missing, around.own, task, site_words(page), meaning):
         return f'the text does not speak of "{missing[0].text}"'
+    if all(term.named for term in terms) and not _defines(terms, around) and not task.says("when", "many", "much"):
+        return "the text mentions the name without saying what it is"
     own = Bag(around.own)
     subject = [term for term in terms if term not in head and not term.owns and (term.named or not term.within(own))]
     if longer := near_miss(task, subject, [text for text in around.all if len(text) < 300]):
         return f'the page shows "{longer}", which is not what the goal names'
     return ""
+
+
+def _defines(terms: list[Term], around: Surroundings) -> bool:
+    """The text begins with the name, or stands under it."""
+    openings = [" ".join(text.split()[: len(terms) + 2]) for text in around.own + around.near]
+    return all(term.within(Bag(openings)) for term in terms)
 
 
 def implied(texts: list[str]) -> list[str]:

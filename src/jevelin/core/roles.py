@@ -65,7 +65,7 @@ def _mark_details(clause: Clause) -> None:
     """In "add a book called X at price 5 to the Poetry shelf", only the book and the shelf are places."""
     detail, in_object = False, True
     for term in clause.object:
-        if term.lower in _DESTINATIONS:
+        if term.lower in _DESTINATIONS or (term.lower in ("at", "of") and not detail):
             detail = in_object = False
         elif term.key in lexicon.INTRODUCERS | lexicon.QUOTERS or term.lower in ("with", ":", ",", "by"):
             detail = True

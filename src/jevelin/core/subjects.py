@@ -22,14 +22,18 @@ def search_of(task: Task, values: Sequence[Value]) -> tuple[str, list[Term]]:
     terms = task.terms[next((at + 1 for at, term in enumerate(task.terms) if term.verb), 0) :]
     query = [term for term in terms if term.sort is Sort.QUOTE][:1]
     if not query:
-        leads = ("for", "find", "up", "about", "mentioning", "containing", "matching", "called", "named")
-        starts = [at + 1 for at, term in enumerate(terms) if term.lower in leads and _trimmed(terms[at + 1 :])]
+        leads = ("for", "find", "up", "about", "called", "named")
+        starts = [
+            at + 1
+            for at, term in enumerate(terms)
+            if (term.lower in leads or term.key in lexicon.CONTAINING) and _trimmed(terms[at + 1 :])
+        ]
         rest = terms[starts[-1] if starts else 0 :]
         ends = (
             at
             for at, t in enumerate(rest)
             if (
-                t.lower in ("in", "on", "among", "using", "under")
+                t.lower in ("in", "into", "on", "among", "using", "under")
                 and at
                 and not all(n.named for n in rest[at - 1 : at + 2])
             )

@@ -7,12 +7,12 @@ from functools import cached_property, lru_cache
 
 # Written as one word or two, by sites and people alike.
 COMPOUND = (
-    r"\b(?:(?:sign|log)(?:ged|ed)?(?: me)?[ -](?:into|in|on|out|off|up)|check[ -]out|e-mail|user name"
+    r"\b(?:(?:sign|log)(?:g?ed|g?ing)?(?: me)?[ -](?:into|in|on|out|off|up)|check[ -]out|e-mail|user name"
     r"|to-do|wish ?lists?|(?:last|family|first|given) names?|(?:zip|post|postal) codes?)\b"
 )
 _COMPOUND = re.compile(COMPOUND)
 _WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+")
-_ACCOUNT_VERB = re.compile(r"(?:sign|log)(?:ged|ed)?(?:me)?(into|in|on|out|off|up)")
+_ACCOUNT_VERB = re.compile(r"(?:sign|log)(?:g?ed|g?ing)?(?:me)?(into|in|on|out|off|up)")
 _ACCOUNT_VERBS = {"into": "signin", "in": "signin", "on": "signin", "out": "signout", "off": "signout", "up": "signup"}
 _SEPARATOR = re.compile(r"\s[-–—:/]\s|:\s|[|·•»›>()\[\]“”\"¶]")
 _IRREGULAR = {"wrote": "writ", "written": "writ", "paid": "pay", "sent": "send", "bought": "buy", "made": "mak"}

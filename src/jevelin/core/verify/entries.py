@@ -7,6 +7,7 @@ from jevelin.core.actions import Operation
 from jevelin.core.effects import awaited_confirmation, refusal, was_declined
 from jevelin.core.goal import Task
 from jevelin.core.page import Page
+from jevelin.core.place import page_labels
 from jevelin.core.trail import Step
 from jevelin.core.verify.case import Case, Judgement, confirmed, not_met
 from jevelin.core.words import Bag, key_set, keys
@@ -39,6 +40,13 @@ async def pressed(case: Case) -> Judgement:
     named = Bag([last.label, last.action.text, *coverage.picked(case.own)])
     if not (task.verb in named.keys - lexicon.PRESS or any(term.within(named) for term in task.needed)):
         return not_met(f'"{last.label}" is not the control that the goal names')
+    if last.effect.navigated and last.action.target and last.action.target.href and not last.commits:
+        # A link leads away from its page, so only its own words, and where it arrives, can vouch for a name.
+        own = Bag([last.label, last.action.target.row, *page_labels(case.page)])
+        if elsewhere := [
+            term.text for term in task.needed if term.named and not term.inherited and not term.within(own)
+        ]:
+            return not_met(f'"{last.label}" says nothing of "{elsewhere[0]}"')
     if last.commits or last.effect.requests:
         if refused := refusal(last):
             return not_met(refused)

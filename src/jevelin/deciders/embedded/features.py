@@ -29,6 +29,8 @@ class Features:
     precision: float = 0.0
     """The share of the control's words that the task has."""
     whole_name: float = 0.0
+    same_spelling: float = 0.0
+    """The goal spells its label to the letter."""
     verb: float = 0.0
     verb_on_subject: float = 0.0
     """It does what the task says, to the thing that the task says."""
@@ -84,7 +86,7 @@ class Query:
 
     def __init__(self, task: Task, page: Page, terms: Sequence[Term] = (), tried: Collection[str] = ()) -> None:
         """`terms` narrows the task to some of its terms; `tried` holds the labels that exploring has followed."""
-        self.page, self._tried = page, tried
+        self.page, self._tried, self._text = page, tried, task.source
         context = Bag([*page_labels(page), address_words(page.url)])
         sample = page.controls[:_SAMPLED_CONTROLS]
         spread = Counter(key for control in sample for key in key_set(control.name))
@@ -138,6 +140,7 @@ class Query:
         if found.gain < _NOTABLE and found.verb_on_subject < 0.5:
             found.precision *= 0.2
         found.whole_name = float(named and found.precision >= 0.9)
+        found.same_spelling = float(named and label in self._text)
         acts = bool(keys(label)) and keys(label)[0] in _ACTION_WORDS
         found.other_verb = float(acts and found.verb_on_subject < 0.5 and not found.whole_name)
         found.similarity = 0.7 * math.sqrt(found.coverage * found.precision)

@@ -35,7 +35,7 @@ def search_for(text: str, box: Control) -> list[Action]:
 def subject_of(task: Task, known: Bag) -> str:
     """The words to look the task's subject up by: its first name, or else its last plain phrase."""
     asked = questions.head_of(task) if task.intent is Intent.ASK else []
-    if task.creates and not task.says("to", "on", "in", "into"):
+    if task.creates and not any(term.named and term.is_place for term in task.needed) and not task.says("to"):
         return (
             next((t.text for t in task.needed if t.named and t.sort in (Sort.WORD, Sort.QUOTE)), "")
             if task.says("page")

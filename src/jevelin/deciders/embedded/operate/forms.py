@@ -123,6 +123,10 @@ def _is_for_the_task(attempt: Attempt, binding: Binding, button: Control | None)
     overwrites = any(e.field.takes_text and e.over is None and e.field.value.strip("0.") for e in binding.entries)
     if task.creates and task.verb not in lexicon.EDIT and overwrites and not announced:
         return False
+    # Text for the end of something needs that thing's editor, not a blank one that would make another.
+    blank = any(e.field.kind == "multiline" and not e.field.filled for e in binding.entries)
+    if blank and task.says("append", "line", "bottom", "end") and not task.says("address"):
+        return False
     any_form_will_do = task.intent is not Intent.CHANGE or task.verb in lexicon.CREATE | lexicon.EDIT | lexicon.SAVE
     return any_form_will_do or announced or bool(task.closer) or any(not e.field.takes_text for e in binding.entries)
 
