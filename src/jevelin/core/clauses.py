@@ -99,7 +99,7 @@ class _Splitter:
             term = self.terms[at]
             if ends_sign_in and before == "and" and term.matters and not term.named and term.key not in _CREDENTIALS:
                 return self._command(at)
-        elif (current.verb == "use" and before == "to" and word != "find" and self._is_verb(at, True)) or (
+        elif (current.verb == "use" and before == "to" and not self._seeks_text(at) and self._is_verb(at, True)) or (
             lead_in and self._is_late_verb(at)
         ):
             return self._command(at)
