@@ -4,6 +4,7 @@ export const ASK = "jevelin:ask";
 export const REPLY = "jevelin:reply";
 export const FINISHED = "jevelin:finished";
 export const LISTENS = "jevelin:listens";
+export const SEALED = "jevelin:sealed";
 export const WHO_TICKS = "jevelin:who-ticks";
 export const TICKS = "jevelin:ticks";
 
@@ -23,8 +24,9 @@ export interface Replies {
   ambient: boolean;
   /** An action is about to happen: what starts from here on is its doing. */
   begin: true;
-  /** Sends LISTENS to each element that got a click listener since the last time. */
-  listeners: true;
+  /** Sends LISTENS to each element that got a pointer listener since the last time, and SEALED to each new host of a
+   * closed shadow root. The reply says whether the page follows its own scrolling. */
+  listeners: boolean;
 }
 
 export function ask<Q extends keyof Replies>(question: Q): Replies[Q] | undefined {

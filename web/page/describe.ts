@@ -2,6 +2,7 @@
 
 import { computeAccessibleName } from "dom-accessibility-api";
 import { type Control, tidy } from "./model";
+import { codeBoxes, editorAround } from "./proxies";
 import { parentOf } from "./tree";
 
 const NAME_LIMIT = 160;
@@ -22,7 +23,8 @@ export function isEditable(element: Element): boolean {
 }
 
 export function isDisabled(element: Element): boolean {
-  if (element.matches(":disabled") || element.closest("[aria-disabled=true]")) return true;
+  if (element.matches(":disabled,.btn.disabled,.button.disabled") || element.closest("[aria-disabled=true]"))
+    return true;
   const host = (element.getRootNode() as ShadowRoot).host;
   return (element.localName.includes("-") && element.hasAttribute("disabled")) || (!!host && isDisabled(host));
 }
@@ -30,7 +32,9 @@ export function isDisabled(element: Element): boolean {
 export function textIn(element: Element): string {
   if (element instanceof HTMLSelectElement)
     return [...element.selectedOptions].map((o) => tidy(o.label, 200)).join("\n");
-  return element.matches(FIELDS) ? (element as Field).value : (element as HTMLElement).innerText.replace(/\n$/, "");
+  const drawn = element.matches(FIELDS) ? editorAround(element) : (element as HTMLElement);
+  if (drawn) return drawn.innerText.replace(/\n$/, "");
+  return (codeBoxes(element) ?? [element as Field]).map((box) => box.value).join("");
 }
 
 export function isChecked(element: Element): boolean {
@@ -52,12 +56,33 @@ export function nameOf(element: Element, shown: string, hidden: boolean): string
   return (computed === element.getAttribute("title") && placeholder) || computed || placeholder;
 }
 
+/** The name that a control shares with those beside it. */
+export function groupName(element: Element): string {
+  const group = element.closest("fieldset,[role=radiogroup],[role=group]");
+  return group ? tidy(computeAccessibleName(group), 120) : "";
+}
+
+/** A hidden file input goes by the few words of the button or drop zone around it. */
+export function chooserName(element: Element): string {
+  const near = element.checkVisibility() ? "" : (element.parentElement?.innerText ?? "");
+  return near.length <= NAME_LIMIT / 2 ? tidy(near, NAME_LIMIT) : "";
+}
+
+function iconNames(element: Element): string[] {
+  const icon = element.querySelector("svg,i,img,[class*=icon]") ?? element.firstElementChild;
+  const sprite = element.querySelector("use")?.href.baseVal.split("#").pop();
+  const picture = icon?.getAttribute("src")?.match(/([\w-]+)\.\w+$/)?.[1];
+  const named = ["data-testid", "data-icon", "name", "class"].map((attribute) => icon?.getAttribute(attribute));
+  return [sprite, picture, ...named].map((name) => name ?? "");
+}
+
 /** Words that the author left in the markup, for fields and for controls that show only an icon. */
 function hintOf(element: Element, name: string, field: boolean): string {
   const attributes = field ? ["name", "id", "placeholder", "autocomplete"] : ["title"];
-  const words = attributes.map((attribute) => element.getAttribute(attribute));
+  const words = attributes.map((attribute) => element.getAttribute(attribute)?.slice(0, NAME_LIMIT));
+  if (field && codeBoxes(element)) words.unshift("code");
   if (!field && !/\p{L}{2}/u.test(name)) {
-    words.push(element.id, element.getAttribute("class"), element.firstElementChild?.getAttribute("class") ?? "");
+    words.push(element.id, element.getAttribute("class") ?? "", ...iconNames(element));
   }
   const hint = tidy(words.filter(Boolean).join(" | "), NAME_LIMIT);
   return hint === name ? "" : hint.replace(/([a-z])([A-Z])/g, "$1 $2");
@@ -66,7 +91,7 @@ function hintOf(element: Element, name: string, field: boolean): string {
 function describeField(control: Control, element: Element): void {
   const field = element as HTMLInputElement;
   const multiline = element.localName === "textarea" || !element.matches(FIELDS);
-  control.kind = multiline ? "multiline" : field.type;
+  control.kind = multiline ? "multiline" : codeBoxes(element) ? "code" : field.type;
   if (field.required || element.getAttribute("aria-required") === "true") control.required = true;
   if (field.readOnly) control.readonly = true;
   if (element.getAttribute("aria-invalid") === "true") control.invalid = true;
@@ -79,7 +104,8 @@ function describeField(control: Control, element: Element): void {
   const masked = !/^(none|)$/.test(getComputedStyle(element).getPropertyValue("-webkit-text-security"));
   const value = textIn(element);
   if (element instanceof HTMLSelectElement ? element.value : value) control.filled = true;
-  if (field.type === "password" || masked || SECRET_AUTOCOMPLETE.test(field.autocomplete ?? "")) control.secret = true;
+  const hidesValue = field.type === "password" || masked || control.kind === "code";
+  if (hidesValue || SECRET_AUTOCOMPLETE.test(field.autocomplete ?? "")) control.secret = true;
   else if (value) control.value = value.slice(0, VALUE_LIMIT).toWellFormed();
 }
 
@@ -88,6 +114,7 @@ export function describe(control: Control, element: Element, shown: string): voi
   const field = !pressed && isEditable(element);
   if (field) describeField(control, element);
   else if (control.role === "combobox") control.value = tidy(shown, NAME_LIMIT);
+  else if (control.role === "slider") control.value = tidy(element.getAttribute("aria-valuenow"), NAME_LIMIT);
   const hint = hintOf(element, control.name, field);
   if (hint) control.hint = hint;
   if (element instanceof HTMLAnchorElement && element.href) control.href = element.href.slice(0, 2000).toWellFormed();

@@ -30,6 +30,7 @@ export interface Control {
   popup?: boolean;
   hidden?: boolean;
   covered?: boolean;
+  layer?: string;
 }
 
 export interface Line {
@@ -43,6 +44,20 @@ export interface Line {
   landmark?: string;
   only_controls?: boolean;
   ticking?: boolean;
+  layer?: string;
+  ref?: string;
+}
+
+/** A frame that is drawn, and where in the reading its content belongs. */
+export interface Frame {
+  ref: string;
+  name: string;
+  line: number;
+  control: number;
+  landmark: string;
+  covered: boolean;
+  form?: number;
+  layer: string;
 }
 
 export interface Form {
@@ -60,6 +75,8 @@ export interface Reading {
   forms: Form[];
   anchor: number;
   truncated: boolean;
+  scrolls: boolean;
+  frames: Frame[];
 }
 
 export function tidy(text: string | null | undefined, limit: number): string {

@@ -1,7 +1,7 @@
 // Runs in the page's own world, the only place where its timers and requests can be seen. It holds no goal and no
 // value; it only keeps a list of unfinished work, each item marked with what caused it.
 
-import { ASK, ask, FINISHED, LISTENS, REPLY, type Replies, type Work } from "./channel";
+import { ASK, ask, FINISHED, LISTENS, REPLY, type Replies, SEALED, type Work } from "./channel";
 
 type Cause = "load" | "input" | "ambient";
 interface Item {
@@ -18,6 +18,13 @@ const FRAME_MS = 16;
 const REPEAT_MS = { load: 60, input: 400 };
 /** So is a request that has been answered this often since the last action, its numbers apart. */
 const REPEATED_REQUESTS = 5;
+const PRESSES = new Set(["click", "dblclick", "contextmenu", "mousedown"]);
+
+/** An event from outside the document, or from a closed root that the reader has yet to open, does not reach it. */
+function mayBeUnheard(element?: Element): boolean {
+  const root = element?.getRootNode();
+  return root instanceof ShadowRoot ? root.mode === "closed" || mayBeUnheard(root.host) : !!root && root !== document;
+}
 
 function install(): void {
   const now = performance.now.bind(performance);
@@ -29,7 +36,8 @@ function install(): void {
   let root: Cause = "load";
   let current: Cause = root;
   let messages = 0;
-  let listening: WeakRef<Element>[] = [];
+  let news: [WeakRef<Element>, string][] = [];
+  let followsScrolling = false;
 
   // A cause stays in force until its task ends, so that promise continuations inherit it.
   taskEnd.port1.onmessage = () => {
@@ -158,7 +166,24 @@ function install(): void {
   });
 
   wrap(EventTarget.prototype, "addEventListener", (real, self, args) => {
-    if (args[0] === "click" && self instanceof Element) listening.push(new WeakRef(self));
+    if (PRESSES.has(args[0] as string) && self instanceof Element) news.push([new WeakRef(self), LISTENS]);
+    followsScrolling ||= args[0] === "scroll";
+    return real.apply(self, args);
+  });
+  for (const type of PRESSES) {
+    const handler = Object.getOwnPropertyDescriptor(HTMLElement.prototype, `on${type}`) as PropertyDescriptor;
+    wrap(handler, "set", (real, self, args) => {
+      if (args[0]) news.push([new WeakRef(self as Element), LISTENS]);
+      return real.apply(self, args);
+    });
+    Object.defineProperty(HTMLElement.prototype, `on${type}`, handler);
+  }
+  wrap(IntersectionObserver.prototype, "observe", (real, self, args) => {
+    followsScrolling = true;
+    return real.apply(self, args);
+  });
+  wrap(Element.prototype, "attachShadow", (real, self, args) => {
+    if ((args[0] as ShadowRootInit)?.mode === "closed") news.push([new WeakRef(self as Element), SEALED]);
     return real.apply(self, args);
   });
 
@@ -180,9 +205,9 @@ function install(): void {
       return true;
     },
     listeners: () => {
-      for (const element of listening) element.deref()?.dispatchEvent(new Event(LISTENS, { composed: true }));
-      listening = listening.filter((element) => element.deref()?.isConnected === false);
-      return true;
+      for (const [element, type] of news) element.deref()?.dispatchEvent(new Event(type, { composed: true }));
+      news = news.filter(([element]) => mayBeUnheard(element.deref()));
+      return followsScrolling || !!window.onscroll;
     },
   };
   addEventListener(ASK, (event) => {

@@ -1,14 +1,29 @@
 // The entry point in the isolated world, which the page can neither see nor call.
 
-import * as act from "./act";
-import { hasMoreComing, type Patience, settle } from "./settle";
+import * as keyboard from "./keyboard";
+import * as pointer from "./pointer";
+import { resolve } from "./refs";
+import * as scrolling from "./scroll";
+import { hasMoreComing, nextFrame, type Patience, settle } from "./settle";
+import { begin, checked } from "./target";
+import { suspects, unseal } from "./tree";
 import { readDocument } from "./walk";
 
+let downloads = 0;
+// A link with a `download` attribute starts no navigation that the browser would tell of before the file arrives.
+globalThis.navigation?.addEventListener("navigate", (event) => {
+  if (event.downloadRequest !== null) downloads++;
+});
+
 /** Settles, then reads the page as JSON text. Null if the document is on its way out. */
-async function read(label: string, patience: Patience, network: boolean, limit: number): Promise<string | null> {
-  act.landed();
+async function read(label: string, patience: Patience, network: boolean, limit: number): Promise<object | null> {
+  pointer.landed();
   if (!(await settle(patience, network, limit))) return null;
-  return JSON.stringify({ ...readDocument(label), more_coming: hasMoreComing(network) });
+  const { frames, ...reading } = readDocument(label);
+  const page = JSON.stringify({ ...reading, more_coming: hasMoreComing(network) });
+  const asked = downloads;
+  downloads = 0;
+  return { page, frames, downloads: asked, suspects: suspects.length };
 }
 
 function saveStorage(): [Record<string, string>, Record<string, string>] {
@@ -16,9 +31,11 @@ function saveStorage(): [Record<string, string>, Record<string, string>] {
 }
 
 function restoreStorage(origin: string, local: Record<string, string>, session: Record<string, string>): void {
-  if (location.origin !== origin) return;
+  if (location.origin !== origin || window !== top) return;
   for (const [key, value] of Object.entries(local)) localStorage.setItem(key, value);
   for (const [key, value] of Object.entries(session)) sessionStorage.setItem(key, value);
 }
 
-Object.assign(globalThis, { jevelin: { ...act, read, saveStorage, restoreStorage } });
+const reading = { read, settle, nextFrame, resolve, unseal, takeSuspects: () => suspects.splice(0) };
+const acting = { ...keyboard, ...pointer, ...scrolling, begin, checked };
+Object.assign(globalThis, { jevelin: { ...reading, ...acting, saveStorage, restoreStorage } });

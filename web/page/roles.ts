@@ -2,6 +2,7 @@
 
 import { ask, LISTENS } from "./channel";
 
+const CLASS_LIMIT = 1000;
 const CONTROL_ROLES = new Set(
   `button link checkbox radio switch tab menuitem menuitemcheckbox menuitemradio option treeitem textbox searchbox
   combobox spinbutton slider`.split(/\s+/),
@@ -32,11 +33,18 @@ const LANDMARKS: Record<string, string | undefined> = {
   alertdialog: "dialog",
 };
 
-const listening = new WeakSet<EventTarget>();
-addEventListener(LISTENS, (event) => listening.add(event.composedPath()[0] as EventTarget), true);
+const REACTIVE = "[onclick],[ondblclick],[oncontextmenu],[onmousedown],[draggable=true]";
 
-export function learnListeners(): void {
-  ask("listeners");
+const listening = new WeakSet<EventTarget>();
+
+export function hearListeners(root: EventTarget): void {
+  root.addEventListener(LISTENS, (event) => listening.add(event.composedPath()[0] as EventTarget), true);
+}
+hearListeners(window);
+
+/** Also says whether the page follows its own scrolling. */
+export function learnListeners(): boolean {
+  return ask("listeners") ?? true;
 }
 
 export function controlRole(element: Element): string | undefined {
@@ -56,13 +64,14 @@ export function controlRole(element: Element): string | undefined {
       return type === "hidden" ? undefined : (INPUT_ROLES[type] ?? "textbox");
     }
   }
+  if (element === document.body && document.designMode === "on") return "textbox";
   const editable = element.getAttribute("contenteditable");
   return editable !== null && editable !== "false" ? "textbox" : undefined;
 }
 
 /** An element with no role that a person would still take for a button. */
 export function actsAsButton(element: Element, startsPointer: boolean): boolean {
-  const reacts = startsPointer || listening.has(element) || element.hasAttribute("onclick");
+  const reacts = startsPointer || listening.has(element) || (element.hasAttributes() && element.matches(REACTIVE));
   return reacts && !element.matches("html,body,form,label,ul,ol,table,tbody,[role=listbox],[role=menu],[role=dialog]");
 }
 
@@ -70,13 +79,22 @@ export function landmarkOf(element: Element, style: CSSStyleDeclaration, outer: 
   const landmark = LANDMARKS[element.getAttribute("role") ?? element.localName];
   if (outer === "dialog") return outer;
   if (landmark) return outer && (landmark === "banner" || landmark === "contentinfo") ? outer : landmark;
-  const names = element.getAttribute("class");
+  const names = element.getAttribute("class")?.slice(0, CLASS_LIMIT);
   return names && /modal|dialog/i.test(names) && style.position === "fixed" ? "dialog" : outer;
+}
+
+/** Whether the element begins a part that floats over the page, or a consent banner that is only named as one. */
+export function beginsLayer(element: Element, style: CSSStyleDeclaration, inLayer: boolean): boolean {
+  if (element.matches("html,body")) return false;
+  if (style.position === "fixed" || element.matches("dialog,[role=dialog],[role=alertdialog]")) return true;
+  if (inLayer) return false;
+  const names = `${element.id} ${element.getAttribute("class")} ${element.ariaLabel}`.slice(0, CLASS_LIMIT);
+  return style.position === "sticky" || /cookie|consent|gdpr/i.test(names);
 }
 
 export function toneOf(element: Element): string | undefined {
   if (element.matches("html,body,main,form,a,button,input,select,textarea,label,code,pre")) return undefined;
-  const names = `${element.getAttribute("class") ?? ""} ${element.id}`;
+  const names = `${element.getAttribute("class") ?? ""} ${element.id}`.slice(0, CLASS_LIMIT);
   if (/(^|[\s_-])(error|invalid|danger|fail|negative)/i.test(names)) return "error";
   if (/(^|[\s_-])(success|positive)/i.test(names)) return "success";
   const announced = /^(alert|status)$/.test(element.getAttribute("role") ?? "");

@@ -4,7 +4,8 @@
 import { changes } from "./changes";
 import { ask, FINISHED, type Work } from "./channel";
 
-export type Patience = "brisk" | "thorough" | "full";
+/** A glance waits only for what is about to be drawn. */
+export type Patience = "glance" | "brisk" | "thorough" | "full";
 
 interface Limits {
   timer: number;
@@ -13,7 +14,9 @@ interface Limits {
 }
 
 const LONGEST: Limits = { timer: 10_000, read: 10_000, write: 25_000 };
+const AT_ONCE: Limits = { timer: 60, read: 500, write: 0 };
 const LIMITS: Record<Patience, { input: Limits; load: Limits }> = {
+  glance: { input: AT_ONCE, load: AT_ONCE },
   brisk: { input: { timer: 600, read: 2000, write: LONGEST.write }, load: { timer: 50, read: 500, write: 500 } },
   thorough: {
     input: { timer: 1500, read: 4000, write: LONGEST.write },
@@ -26,6 +29,7 @@ const EXPECTANT: Limits = { ...LONGEST, timer: 5000 };
 const TIMER_SLACK_MS = 250;
 const LONGEST_ANIMATION_MS = 1000;
 const MESSAGE_ROUNDS_MS = 1000;
+const FRAME_LIMIT_MS = 1000;
 const BUSY_TEXT = /^\s*(loading|searching|saving|sending|processing|please wait|working|fetching)\b.{0,30}$/im;
 const MOVING = /transform|translate|scale|opacity|height|width|top|left|right|bottom|visibility|margin/i;
 
@@ -46,6 +50,20 @@ function nextTask(): Promise<unknown> {
   return new Promise((resolve) => {
     port1.onmessage = resolve;
   });
+}
+
+/** A page hears of a scroll only with the next frame, and a hidden tab may draw none. */
+export function nextFrame(): Promise<unknown> {
+  if (!runsScripts()) return Promise.resolve();
+  return new Promise((resolve) => {
+    requestAnimationFrame(() => setTimeout(resolve));
+    setTimeout(resolve, FRAME_LIMIT_MS);
+  });
+}
+
+/** A sandboxed frame runs no callbacks, ours included, and has nothing to wait for. */
+function runsScripts(): boolean {
+  return matchMedia("(scripting: enabled)").matches;
 }
 
 function woken(limit: number): Promise<void> {
@@ -74,7 +92,7 @@ function workLeft(pending: Work[], patience: Patience): number {
   // What the load left unfinished is no part of a later action's step.
   const own = pending.filter((work) => work.byInput || changes.atAction < 0 || patience === "full");
   const usual = Math.max(0, ...own.map((work) => timeLeft(work, LIMITS[patience][work.byInput ? "input" : "load"])));
-  if (usual > 0) return usual;
+  if (usual > 0 || patience === "glance") return usual;
   const unanswered = changes.caused === changes.atAction;
   const late = pending.filter((work) => timeLeft(work, EXPECTANT) > 0);
   const expected = late.length > 0 && ((unanswered && late.some((work) => work.byInput)) || showsBusy());
@@ -102,6 +120,10 @@ function unfinished(network: boolean): { pending: Work[]; messages: number } {
   return { pending: network ? pending : pending.filter((work) => !/read|write/.test(work.kind)), messages };
 }
 
+export function hasWorkSince(time: number): boolean {
+  return unfinished(false).pending.some((work) => work.age <= performance.now() - time + 1);
+}
+
 /** Whether a longer wait could still show something new. */
 export function hasMoreComing(network: boolean): boolean {
   return workLeft(unfinished(network).pending, "full") > 0;
@@ -109,6 +131,7 @@ export function hasMoreComing(network: boolean): boolean {
 
 /** Resolves to false if the document is being left. A full wait ends at the first change that it brings. */
 export async function settle(asked: Patience, network: boolean, limit: number): Promise<boolean> {
+  if (!runsScripts()) return true;
   const began = performance.now();
   let patience = asked;
   let seenMessages = -1;
@@ -124,7 +147,8 @@ export async function settle(asked: Patience, network: boolean, limit: number): 
     const spent = performance.now() - began;
     const { pending, messages } = unfinished(network);
     const loading = document.readyState === "loading" ? limit : loadLeft(patience);
-    const left = Math.min(loading || workLeft(pending, patience) || animationsLeft(), limit - spent);
+    const moving = () => (patience === "glance" ? 0 : animationsLeft());
+    const left = Math.min(loading || workLeft(pending, patience) || moving(), limit - spent);
     if (left > 0) {
       await woken(left);
       seenMessages = -1;
@@ -135,7 +159,7 @@ export async function settle(asked: Patience, network: boolean, limit: number): 
 
 /** Deferred scripts must have run. Images and late scripts get as long as any other request of the load. */
 function loadLeft(patience: Patience): number {
-  if (document.readyState === "complete") return 0;
+  if (document.readyState === "complete" || patience === "glance") return 0;
   const [timing] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
   const parsed = timing?.domContentLoadedEventEnd;
   return Math.max(0, (parsed ? parsed + LIMITS[patience].load.read : LONGEST.read) - performance.now());

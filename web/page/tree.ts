@@ -1,18 +1,60 @@
 // The tree as it is drawn: shadow roots entered, slots filled.
 
 import { watch } from "./changes";
+import { SEALED } from "./channel";
+import { hearListeners } from "./roles";
+
+const SUSPECTS = 200;
+
+const closedRoots = new WeakMap<Element, ShadowRoot>();
+/** A closed root does not say which of its slots took an element. */
+const slots = new WeakMap<Node, Element>();
+const sealed = new WeakSet<EventTarget>();
+const examined = new WeakSet<Element>();
+/** Elements that may hide a closed shadow root, which only the browser can open for us. */
+export const suspects: Element[] = [];
+
+function hearSeals(root: EventTarget): void {
+  root.addEventListener(SEALED, (event) => sealed.add(event.composedPath()[0] as EventTarget), true);
+}
+hearSeals(window);
+
+export function unseal(root: ShadowRoot): void {
+  closedRoots.set(root.host, root);
+  hearSeals(root);
+  hearListeners(root);
+}
+
+/** The probe reports the roots that it saw made. Any other shows as an element with a size and nothing in it. */
+function maySeal(element: Element): boolean {
+  if (sealed.has(element)) return true;
+  const canHost = element.localName === "div" || element.localName.includes("-");
+  const empty = canHost && !element.firstElementChild && !element.textContent?.trim();
+  return empty && element.getBoundingClientRect().height > 12;
+}
+
+export function shadowOf(element: Element): ShadowRoot | undefined {
+  return element.shadowRoot ?? closedRoots.get(element);
+}
 
 export function childrenOf(element: Element): Iterable<Node> {
-  if (element.shadowRoot) {
-    watch(element.shadowRoot);
-    return element.shadowRoot.childNodes;
+  const root = shadowOf(element);
+  if (root) {
+    watch(root);
+    return root.childNodes;
+  }
+  if (suspects.length < SUSPECTS && !examined.has(element) && maySeal(element)) {
+    examined.add(element);
+    suspects.push(element);
   }
   const slotted = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
+  for (const node of slotted) slots.set(node, element);
   return slotted.length ? slotted : element.childNodes;
 }
 
 export function parentOf(node: Element): Element | null {
-  return node.assignedSlot ?? node.parentElement ?? (node.parentNode as ShadowRoot | null)?.host ?? null;
+  const slot = node.assignedSlot ?? slots.get(node);
+  return slot ?? node.parentElement ?? (node.parentNode as ShadowRoot | null)?.host ?? null;
 }
 
 export function isWithin(inner: Element | null, outer: Element): boolean {
@@ -23,14 +65,21 @@ export function isWithin(inner: Element | null, outer: Element): boolean {
 
 export function focusedElement(): Element | null {
   let element = document.activeElement;
-  while (element?.shadowRoot?.activeElement) element = element.shadowRoot.activeElement;
+  while (element && shadowOf(element)?.activeElement) element = shadowOf(element)?.activeElement ?? null;
   return element;
+}
+
+/** Text belongs to its host even where a slot draws it, so a point on it is traced to that slot. */
+function slotAt(root: ShadowRoot, x: number, y: number): Element | undefined {
+  return root.elementsFromPoint(x, y).find((element) => element.getRootNode() === root);
 }
 
 export function elementAt(x: number, y: number): Element | null {
   let element = document.elementFromPoint(x, y);
   for (;;) {
-    const inner = element?.shadowRoot?.elementFromPoint(x, y);
+    const root = element && shadowOf(element);
+    const hit = root?.elementFromPoint(x, y);
+    const inner = root && hit === element ? slotAt(root, x, y) : hit;
     if (!inner || inner === element) return element;
     element = inner;
   }

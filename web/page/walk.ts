@@ -2,17 +2,23 @@
 
 import { ticking } from "./changes";
 import { Cards, type Extent, type Found, openerOf } from "./context";
-import { describe, isEditable, nameOf } from "./describe";
-import { type Control, type Form, type Line, type Reading, tidy } from "./model";
-import { forgetAll, refOf, remember } from "./refs";
-import { actsAsButton, controlRole, landmarkOf, learnListeners, toneOf } from "./roles";
+import { chooserName, describe, groupName, isEditable, nameOf } from "./describe";
+import { type Control, type Form, type Frame, type Line, type Reading, tidy } from "./model";
+import { codeBoxes, drawnAs, editorAround } from "./proxies";
+import { forgetAll, refOf, refOfText, remember } from "./refs";
+import { actsAsButton, beginsLayer, controlRole, landmarkOf, learnListeners, toneOf } from "./roles";
 import { childrenOf, focusedElement, isWithin } from "./tree";
 
 const MAX_CONTROLS = 30_000;
+/** Past this, a control is kept only if its name is new, so that the one that differs is still found. */
+const MANY_CONTROLS = 10_000;
 const MAX_LINES = 50_000;
+const MAX_DEPTH = 600;
+const POINTABLE_LINE = 120;
+const SMALLEST_FRAME = 10;
 const LINE_LIMIT = 4000;
 const BUTTON_TEXT_LIMIT = 200;
-const SKIPPED = new Set("script style noscript template head iframe canvas video audio datalist".split(" "));
+const SKIPPED = new Set("script style noscript template head canvas video audio datalist".split(" "));
 const OPAQUE = new Set(["svg", "select", "textarea"]);
 const ANY_CONTROL = "a[href],button,input,select,textarea,summary,[role]";
 const OWN_HEADINGS = "nav,aside,article,footer,dialog,[role=navigation],[role=complementary],[role=dialog]";
@@ -28,17 +34,26 @@ interface Scope {
   ticking: boolean;
   /** The line of the `dt` that this text defines. */
   term?: number;
+  depth: number;
+  layer: string;
 }
+
+/** The panes that could scroll at the last reading. */
+export const panes: Element[] = [];
 
 class Walk {
   readonly found: Found[] = [];
   readonly lines: Line[] = [];
   readonly extents = new Map<Element, Extent>();
   readonly forms = new Map<HTMLFormElement, number>();
+  readonly frames = new Map<Element, Frame>();
+  truncated = false;
   modal?: Element;
   anchor = -1;
   private readonly anchored = document.querySelector(":target");
   private text = "";
+  private first?: { node: Text; parent: Element };
+  private readonly kinds = new Set<string>();
   private prose = false;
   private ticks = false;
   private tone?: string;
@@ -51,19 +66,15 @@ class Walk {
 
   constructor(private readonly label: string) {}
 
-  get full(): boolean {
-    return this.found.length >= MAX_CONTROLS || this.lines.length >= MAX_LINES;
-  }
-
   visit(element: Element, outer: Scope): void {
-    if (SKIPPED.has(element.localName) || this.full) return;
+    if (SKIPPED.has(element.localName) || outer.depth > MAX_DEPTH) return;
     if (element.localName === "br") {
       this.endLine(outer);
       return;
     }
     const style = getComputedStyle(element);
     const display = style.display;
-    const scope = { ...outer };
+    const scope = { ...outer, depth: outer.depth + 1 };
     if (!outer.hiddenIn && this.hides(element, style, display)) {
       if (!element.matches(ANY_CONTROL) && !element.querySelector(ANY_CONTROL)) return;
       scope.hiddenIn = element;
@@ -74,8 +85,15 @@ class Walk {
     if (element.hasAttributes() || block) this.narrow(scope, element, style);
     scope.ticking ||= ticking.has(element);
     if (element.localName === "dd") scope.term = this.lastTerm;
+    if (element.localName === "iframe" || element.localName === "frame") {
+      this.addFrame(element as HTMLIFrameElement, scope);
+      return;
+    }
+    if (block && beginsLayer(element, style, !!scope.layer)) scope.layer = refOf(element, this.label);
+    if (block && scrolls(element, style)) panes.push(element);
 
     const role = controlRole(element);
+    if (role && this.leavesOut(element, role)) return;
     const clickable =
       !role && !scope.inControl && !scope.hiddenIn && actsAsButton(element, scope.pointer && !outer.pointer);
     const extent = { first: this.lines.length, firstControl: this.found.length, end: 0, endControl: 0 };
@@ -90,6 +108,7 @@ class Walk {
     const shown = this.shown.slice(shownFrom);
     if (control) this.finish(control, element, shown, scope, before);
     else if (clickable && this.found.length === extent.firstControl && shown.length < BUTTON_TEXT_LIMIT) {
+      if (this.leavesOut(element, "button")) return;
       const button = this.add(element, "button", scope);
       Object.assign(button, { kind: "plain", line: extent.first });
       this.finish(button, element, shown, scope, before);
@@ -102,12 +121,45 @@ class Walk {
     }
   }
 
+  /** A code's later boxes are part of its first, and a page with too many controls keeps one of each name. */
+  private leavesOut(element: Element, role: string): boolean {
+    if (role === "textbox" && (codeBoxes(element)?.[0] ?? element) !== element) return true;
+    if (this.found.length < MANY_CONTROLS) return false;
+    const full = this.found.length >= MAX_CONTROLS;
+    const name = `${role} ${element.textContent?.slice(0, 80)} ${element.ariaLabel?.slice(0, 80)} ${element.id}`;
+    const kind = full ? name.replace(/\d+/g, "0") : name;
+    const known = this.kinds.has(kind) || this.found.length >= 2 * MAX_CONTROLS;
+    this.kinds.add(kind);
+    this.truncated ||= known;
+    return known;
+  }
+
+  private addFrame(element: HTMLIFrameElement, scope: Scope): void {
+    if (scope.hiddenIn || Math.min(element.clientWidth, element.clientHeight) < SMALLEST_FRAME) return;
+    if (this.outOfSight(element)) return;
+    this.endLine(scope);
+    // We read the whole page without scrolling to it.
+    if (element.loading === "lazy") element.loading = "eager";
+    this.frames.set(element, {
+      ref: refOf(element, this.label),
+      name: tidy(element.ariaLabel ?? element.title, 120),
+      line: this.lines.length,
+      control: this.found.length,
+      landmark: scope.landmark,
+      covered: scope.inert,
+      layer: scope.layer || (getComputedStyle(element).position === "fixed" ? refOf(element, this.label) : ""),
+      form: this.formOf(element),
+    });
+    remember(element);
+  }
+
   private hides(element: Element, style: CSSStyleDeclaration, display: string): boolean {
     if (display === "none" || style.visibility !== "visible") return true;
     const parent = element.parentElement;
     if (parent?.localName === "details" && !parent.hasAttribute("open")) return element.localName !== "summary";
     if (display === "inline" || display === "contents" || style.overflowY === "visible") return false;
-    return (element.clientHeight === 0 || element.clientWidth === 0) && !element.matches("html,body,input");
+    if ((element.clientHeight > 0 && element.clientWidth > 0) || element.matches("html,body,input")) return false;
+    return !editorAround(element.firstElementChild ?? element);
   }
 
   private narrow(scope: Scope, element: Element, style: CSSStyleDeclaration): void {
@@ -163,8 +215,11 @@ class Walk {
       return;
     }
     for (const child of childrenOf(element)) {
-      if (child.nodeType === Node.TEXT_NODE) this.append((child as Text).data, scope);
-      else if (child.nodeType === Node.ELEMENT_NODE) this.visit(child as Element, scope);
+      if (child.nodeType === Node.TEXT_NODE) {
+        const begins = !this.text;
+        this.append((child as Text).data, scope);
+        if (begins && this.text && !scope.inControl) this.first ??= { node: child as Text, parent: element };
+      } else if (child.nodeType === Node.ELEMENT_NODE) this.visit(child as Element, scope);
     }
   }
 
@@ -209,10 +264,17 @@ class Walk {
     }
     const line: Line = { text: tidy(this.text, LINE_LIMIT), parent: scope.term ?? this.headings.at(-1) };
     if (scope.landmark) line.landmark = scope.landmark;
+    if (scope.layer) line.layer = scope.layer;
     if (this.tone) line.tone = this.tone;
     if (!this.prose) line.only_controls = true;
     if (this.ticks) line.ticking = true;
-    if (line.text) this.lines.push(line);
+    if (this.first && line.text.length <= POINTABLE_LINE)
+      line.ref = refOfText(this.first.node, this.first.parent, this.label);
+    if (this.lines.length >= MAX_LINES) this.truncated = true;
+    // The site's messages count however long the page is.
+    if (line.text && this.lines.length < MAX_LINES * (line.tone || line.landmark === "dialog" ? 2 : 1))
+      this.lines.push(line);
+    this.first = undefined;
     this.text = "";
     this.tone = undefined;
     this.prose = this.ticks = false;
@@ -227,6 +289,8 @@ class Walk {
   private finish(control: Control, element: Element, shown: string, scope: Scope, textBefore: string): void {
     control.name = nameOf(element, shown, !!scope.hiddenIn);
     describe(control, element, shown);
+    if (control.kind === "code") control.name = groupName(element);
+    if (control.kind === "file") control.name ||= chooserName(element);
     const toggle = control.checked !== undefined;
     if (!control.name && control.kind && control.kind !== "plain" && !toggle && !scope.hiddenIn) {
       // A field with no label of its own is named by the short text just before it.
@@ -236,22 +300,26 @@ class Walk {
         this.cells?.at(-1) ||
         (previous?.only_controls || previous?.level ? "" : previous?.text) ||
         "";
-      if (near.length <= 40) control.name = near;
+      if (near.length <= (control.kind === "code" ? 160 : 40)) control.name = near;
     }
-    if (toggle || control.kind === "file") {
-      const legend = element.closest("fieldset")?.querySelector("legend")?.textContent;
-      control.section = tidy(legend ?? element.closest("[role=radiogroup],[role=group]")?.ariaLabel, 120);
-    }
-    const drawnByLabel = toggle && [...((element as HTMLInputElement).labels ?? [])].some((l) => l.checkVisibility());
-    if (scope.hiddenIn ? !drawnByLabel : !drawnByLabel && this.outOfSight(element)) control.hidden = true;
+    if (toggle || control.kind === "file") control.section = groupName(element);
+    if (!isDrawnOtherwise(control, element) && (scope.hiddenIn || this.outOfSight(element))) control.hidden = true;
     if (scope.landmark) control.landmark = scope.landmark;
+    if (scope.layer) control.layer = scope.layer;
     if (scope.inert) control.covered = true;
     control.section ||= this.lines[this.headings.at(-1) ?? -1]?.text.slice(0, 120);
+    control.form = this.formOf(element);
+  }
+
+  /** A custom element's inner input belongs to the form around its host. */
+  private formOf(element: Element): number | undefined {
     const form = (element as HTMLInputElement).form ?? element.closest("form");
-    if (form instanceof HTMLFormElement) {
-      if (!this.forms.has(form)) this.forms.set(form, this.forms.size);
-      control.form = this.forms.get(form);
+    if (!(form instanceof HTMLFormElement)) {
+      const { host } = element.getRootNode() as ShadowRoot;
+      return host && this.formOf(host);
     }
+    if (!this.forms.has(form)) this.forms.set(form, this.forms.size);
+    return this.forms.get(form);
   }
 
   private outOfSight(element: Element): boolean {
@@ -259,6 +327,20 @@ class Walk {
     const empty = (box.width === 0 || box.height === 0) && !element.firstElementChild;
     return empty || box.right + scrollX <= 0;
   }
+}
+
+function scrolls(element: Element, style: CSSStyleDeclaration): boolean {
+  const overflow = style.overflowY;
+  // A list that draws its own scroll bar hides the browser's, and is far longer than its window.
+  const least = overflow === "hidden" ? 3 : 1;
+  return overflow !== "visible" && element.scrollHeight > least * element.clientHeight + 1;
+}
+
+/** A styled toggle is worked through its label, and a file input is filled with no click at all. */
+function isDrawnOtherwise(control: Control, element: Element): boolean {
+  if (control.kind === "file") return !!element.parentElement?.checkVisibility();
+  if (control.checked !== undefined) return drawnAs(element).some((surface) => surface.checkVisibility());
+  return control.kind === "multiline" && !!editorAround(element);
 }
 
 function describeForm(form: HTMLFormElement): Form {
@@ -272,10 +354,11 @@ function describeForm(form: HTMLFormElement): Form {
 }
 
 export function readDocument(label: string): Reading {
-  learnListeners();
+  const followsScrolling = learnListeners();
   forgetAll();
+  panes.length = 0;
   const walk = new Walk(label);
-  const scope = { landmark: "", pointer: false, inControl: false, inert: false, ticking: false };
+  const scope = { landmark: "", pointer: false, inControl: false, inert: false, ticking: false, depth: 0, layer: "" };
   if (document.documentElement) walk.visit(document.documentElement, scope);
 
   const cards = new Cards(walk.found, walk.lines, walk.extents);
@@ -293,6 +376,8 @@ export function readDocument(label: string): Reading {
     const opener = openers.get(hiddenIn);
     if (opener) control.opener = refOf(opener, label);
   });
+  for (const [element, frame] of walk.frames) frame.covered ||= !!walk.modal && !isWithin(element, walk.modal);
+  const root = document.scrollingElement;
   return {
     url: location.href.toWellFormed(),
     title: tidy(document.title, 300),
@@ -301,6 +386,8 @@ export function readDocument(label: string): Reading {
     lines: walk.lines,
     forms: [...walk.forms.keys()].map(describeForm),
     anchor: walk.anchor,
-    truncated: walk.full,
+    truncated: walk.truncated,
+    scrolls: followsScrolling && (panes.length > 0 || (!!root && root.scrollHeight > root.clientHeight)),
+    frames: [...walk.frames.values()],
   };
 }

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import http.client
 import json
+import sys
 from collections.abc import AsyncIterator
 from typing import Any
 from urllib.parse import urlsplit
@@ -12,9 +13,14 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
 from jevelin.browser.connection import Connection
+from jevelin.browser.find import data_folders
 from jevelin.core.errors import BrowserError
 
+OWN_BROWSER = "chrome"
+ALLOW_SECONDS = 120
+"""The user's own browser asks them to allow each connection."""
 _CONNECT_SECONDS = 10
+_SWITCH_ON = "Start Chrome, and switch it on at chrome://inspect/#remote-debugging."
 _FAULTS = (OSError, ValueError, KeyError, http.client.HTTPException, WebSocketException)
 
 
@@ -26,7 +32,18 @@ def _get(address: str, path: str) -> Any:
         return json.load(server.getresponse())
 
 
+def _own_browser() -> str:
+    """The socket that a browser announces in its usual folder once debugging is switched on in its settings."""
+    announcements = [folder / "DevToolsActivePort" for folder in data_folders(sys.platform)]
+    if not (found := [file for file in announcements if file.is_file()]):
+        raise BrowserError("Your browser does not allow remote debugging.", _SWITCH_ON)
+    port, path = max(found, key=lambda file: file.stat().st_mtime).read_text().split()
+    return f"ws://127.0.0.1:{int(port)}{path}"
+
+
 def _socket_address(address: str) -> str:
+    if address == OWN_BROWSER:
+        return _own_browser()
     return address if address.startswith("ws") else str(_get(address, "/json/version")["webSocketDebuggerUrl"])
 
 
@@ -45,12 +62,16 @@ async def open_tabs(connection: Connection, address: str) -> list[str]:
 async def attached(address: str) -> AsyncIterator[Connection]:
     try:
         url = await asyncio.to_thread(_socket_address, address)
-        socket = await connect(url, max_size=None, compression=None, proxy=None, ping_interval=None, close_timeout=0)
+        seconds = ALLOW_SECONDS if address == OWN_BROWSER else _CONNECT_SECONDS
+        socket = await connect(
+            url, max_size=None, compression=None, proxy=None, ping_interval=None, open_timeout=seconds, close_timeout=0
+        )
     except _FAULTS as error:
         advice = "Start the browser with --remote-debugging-port=PORT and --user-data-dir=FOLDER, or leave out --cdp."
+        advice = _SWITCH_ON if address == OWN_BROWSER else advice
         raise BrowserError(f"No browser answers at {address} ({error}).", advice) from error
     outgoing: asyncio.Queue[str] = asyncio.Queue()
-    connection = Connection(outgoing.put_nowait)
+    connection = Connection(outgoing.put_nowait, shared=True)
 
     async def write() -> None:
         with contextlib.suppress(WebSocketException):

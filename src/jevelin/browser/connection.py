@@ -17,12 +17,14 @@ class CommandFailed(BrowserError):
 
 
 class Connection:
-    def __init__(self, write: Callable[[str], None]) -> None:
+    def __init__(self, write: Callable[[str], None], *, shared: bool = False) -> None:
+        self.shared = shared
+        """The browser is someone else's."""
         self._write = write
         self._ids = itertools.count(1)
         self._waiting: dict[int, tuple[str, asyncio.Future[Json]]] = {}
         self.listeners: dict[str, Listener] = {}
-        """By session id."""
+        """By session id; the browser's own is empty."""
         self.lost: BrowserError | None = None
 
     def send(self, method: str, session: str = "", /, **params: Any) -> asyncio.Future[Json]:
@@ -39,7 +41,7 @@ class Connection:
         return reply
 
     def receive(self, text: str | bytes) -> None:
-        message = json.loads(text)
+        message = json.loads(text if isinstance(text, str) else text.decode(errors="replace"))
         if "id" in message:
             _, reply = self._waiting.pop(message["id"], ("", None))
             if reply is None or reply.done():

@@ -1,84 +1,124 @@
-"""The loop's `Driver`, on one tab of a DevTools connection."""
+"""The loop's `Driver`, on one tab of a DevTools connection and the pop-ups that it opens."""
 
+import asyncio
 import contextlib
-import json
-from typing import Any
-from urllib.parse import urlsplit
-
-import msgspec
+from collections.abc import Iterator
+from dataclasses import astuple
+from urllib.parse import urldefrag
 
 from jevelin.browser import input as trusted
-from jevelin.browser.connection import CommandFailed, Connection
-from jevelin.browser.cookies import all_cookies
-from jevelin.browser.tab import WORLD, Document, DocumentGone, Tab
+from jevelin.browser import pace, visits
+from jevelin.browser.auth import Credentials, without_credentials
+from jevelin.browser.connection import Connection, Json
+from jevelin.browser.downloads import Downloads
+from jevelin.browser.hands import Hands, ready
+from jevelin.browser.notify import notify
+from jevelin.browser.options import Options
+from jevelin.browser.reading import SETTLE_LIMIT_MS, Reading
+from jevelin.browser.tab import Document, DocumentGone, Tab
+from jevelin.browser.windows import Windows
 from jevelin.core.actions import Action, Operation
 from jevelin.core.errors import BrowserError
 from jevelin.core.page import Control, Page
 from jevelin.core.ports import Patience, Refused
-from jevelin.core.scope import host_of, is_under
+from jevelin.core.scope import host_of
 from jevelin.core.state import Visit
 
-_SETTLE_LIMIT_MS = 30_000
-_SCRIPT_SECONDS = {Patience.BRISK: 1.0, Patience.THOROUGH: 2.0, Patience.FULL: 10.0}
-_SET_NOT_TYPED = frozenset({"date", "time", "datetime-local", "month", "week", "range", "color"})
-_decode_page = msgspec.json.Decoder(Page).decode
+_SEEK_MS = 12_000
+_ANSWERED = ("HTTP_RESPONSE_CODE", "INVALID_AUTH_CREDENTIALS")
+_NO_OPTIONS = Options()
 
 
 class TabDriver:
-    def __init__(self, connection: Connection, tab: Tab, *, owned: bool, network_wait: bool) -> None:
-        self.connection, self.tab = connection, tab
+    def __init__(self, connection: Connection, options: Options, *, owned: bool, visible: bool) -> None:
+        self.connection, self.options, self.visible = connection, options, visible
         self.owned = owned
         """We opened the tab, so we close it."""
-        self._network_wait = network_wait
+        self._credentials = Credentials(options.proxy, options.http_auth)
+        self._windows = Windows(connection, self._credentials, options.locale)
+        self._news = self._windows.news
+        self._downloads = Downloads(connection, options.downloads, self._news, self._has_frame)
         self._hosts: set[str] = set()
         self._url = ""
         self._storage_script = ""
+        self._acted_in: Document | None = None
 
     @classmethod
-    async def open(cls, connection: Connection, *, target: str = "", network_wait: bool = True) -> "TabDriver":
+    async def open(cls, connection: Connection, options: Options = _NO_OPTIONS, *, target: str = "") -> "TabDriver":
         """Takes the given tab, or opens a new one."""
-        owned = not target
-        if owned:
-            target = (await connection.send("Target.createTarget", url="about:blank"))["targetId"]
-        return cls(connection, await Tab.attach(connection, target), owned=owned, network_wait=network_wait)
+        visible = "Headless" not in (await connection.send("Browser.getVersion"))["userAgent"]
+        driver = cls(connection, options, owned=not target, visible=visible)
+        if not target:
+            # In a browser that someone is using, our tab opens behind theirs.
+            behind = visible and connection.shared
+            target = (await connection.send("Target.createTarget", url="about:blank", background=behind))["targetId"]
+        await driver._windows.take(target)
+        return driver
+
+    @property
+    def tab(self) -> Tab:
+        return self._windows.current
 
     def begin_run(self) -> None:
         """The next address opened is a start page."""
         self._url = ""
 
     async def close(self) -> None:
-        self.connection.listeners.pop(self.tab.session, None)
-        with contextlib.suppress(BrowserError):
-            if self.owned:
-                await self.connection.send("Target.closeTarget", targetId=self.tab.target)
-            else:
-                await self.connection.send("Target.detachFromTarget", sessionId=self.tab.session)
+        self._downloads.close()
+        await self._windows.leave(close=self.owned)
+
+    def _has_frame(self, frame: str) -> bool:
+        return any(frame in (tab.target, *tab.documents, *tab.loading_frames) for tab in self._windows.tabs)
+
+    def _on_browser_event(self, method: str, params: Json) -> None:
+        if method == "Target.attachedToTarget":
+            self._windows.on_attached(params)
+        elif method.startswith("Browser.download"):
+            self._downloads.on_event(method, params)
+        self._news.tell()
 
     async def read(self, patience: Patience) -> Page:
-        tab = self.tab
-        waits_for_scripts = self._network_wait
+        await self._settle_frame(patience)
+        asked = 0
         while True:
-            document = await tab.top_document()
-            try:
-                text = await tab.call(document, "read", document.label, patience, self._network_wait, _SETTLE_LIMIT_MS)
-            except DocumentGone:
-                await tab.until(lambda: tab.documents.get(tab.target) != document, 0.1)  # noqa: B023
-                text = None
+            reading = Reading(tab := self.tab, patience, self.options.network_wait)
+            with self._unless_popup_closes(tab):
+                page = await reading.page()
+                await self._windows.await_popups()
+                if page.url == "about:blank" and self._downloads.has_begun and await self._windows.close_popup():
+                    continue
+            asked += reading.downloads
+            if self.tab is tab:
+                page.downloads = await self._downloads.take(asked)
+                return self._with_news(page)
             patience = Patience.BRISK if patience is Patience.FULL else patience
-            if text is None or tab.navigating or tab.documents.get(tab.target) != document:
-                continue
-            if waits_for_scripts and tab.traffic.scripts:
-                waits_for_scripts = await tab.until(lambda: not tab.traffic.scripts, _SCRIPT_SECONDS[patience])
-                continue
-            return await self._page_from(text, document)
 
-    async def _page_from(self, text: str, document: Document) -> Page:
-        tab, page = self.tab, _decode_page(text)
-        page.document, page.status, page.from_post = document.label, tab.status, tab.from_post
-        page.requests, page.dialogs, tab.dialogs = tab.traffic.take_ended(), tab.dialogs, []
-        page.more_coming |= self._network_wait and bool(tab.traffic.scripts)
+    @contextlib.contextmanager
+    def _unless_popup_closes(self, tab: Tab) -> Iterator[None]:
+        """A pop-up that closes itself has done its work."""
+        try:
+            yield
+        except BrowserError:
+            if self.tab is tab:
+                raise
+
+    async def _settle_frame(self, patience: Patience) -> None:
+        """What an action set off in a frame may end in the page around it, so the frame settles first."""
+        document, self._acted_in = self._acted_in, None
+        if document and document.holder:
+            with contextlib.suppress(DocumentGone, BrowserError):
+                await self.tab.call(document, "settle", patience, self.options.network_wait, SETTLE_LIMIT_MS)
+            frame = document.holder[0].frames.get(document.holder[1])
+            await self._news.until(lambda: frame not in self.tab.loading_frames, SETTLE_LIMIT_MS / 1000)
+
+    def _with_news(self, page: Page) -> Page:
+        tab, news = self.tab, self._news
+        page.status, page.from_post, page.retry_after = astuple(tab.response)
+        page.requests, page.dialogs, news.requests, news.dialogs = news.requests, news.dialogs, [], []
+        news.accepts_confirm, news.prompt_reply = False, ""  # A dialog that comes later is no part of the action.
         if tab.unreachable:  # The browser's own error page, whose controls are not the site's.
-            page.url, page.controls, page.status = tab.unreachable, [], page.status if page.status >= 400 else 502
+            page.url, page.controls, page.unreachable = tab.unreachable, [], page.status < 400
+            page.status = 502 if page.unreachable else page.status
         self._url = page.url
         self._hosts.add(host_of(page.url))
         if self._storage_script:
@@ -89,90 +129,139 @@ class TabDriver:
     async def perform(self, action: Action, text: str, *, confirm: bool) -> None:
         if action.operation is Operation.WAIT:
             return
-        self.tab.accepts_confirm = confirm
+        self._watch(gives_input=action.operation is not Operation.OPEN)
+        if address := self._leads_to(action, text):
+            await pace.wait_turn(address, self.options.pace)
+        self._news.accepts_confirm, self._news.prompt_reply = confirm, action.reply
+        # Past its checks, a lost document is the action's own doing.
+        with self._unless_popup_closes(self.tab), contextlib.suppress(DocumentGone):
+            if action.operation is Operation.OPEN:
+                await self._navigate(text, starts=not self._url)
+            elif action.target:
+                await self._on_control(action, action.target, text)
+            else:
+                await self._on_page(action.operation, text)
+
+    def _watch(self, gives_input: bool) -> None:
+        """A tab that is only read leaves the browser's own events to the one that acts."""
+        if gives_input or self.options.downloads:
+            self.connection.listeners[""] = self._on_browser_event
+            self._downloads.watch()
+        if gives_input:
+            self._windows.watch()
+
+    def _leads_to(self, action: Action, text: str) -> str:
+        """The address that the action will ask a site for, as far as that can be told beforehand."""
+        target = action.target
         if action.operation is Operation.OPEN:
-            await self._navigate(text, starts=not self._url)
-        elif action.operation is Operation.BACK:
-            await self._back()
-        elif action.target:
-            await self._operate(action, action.target, text)
+            return text
+        if action.operation in (Operation.BACK, Operation.RELOAD):
+            return self._url
+        if target is None or action.operation not in (Operation.CLICK, Operation.PRESS):
+            return ""
+        if target.submits or (text == "Enter" and target.form is not None):
+            return self._url
+        stays = "#" in target.href and urldefrag(target.href).url == urldefrag(self._url).url
+        return "" if stays else target.href
+
+    async def _on_control(self, action: Action, target: Control, text: str) -> None:
+        hands = Hands(self.tab, target)
+        self._acted_in = hands.document
+        match action.operation:
+            case Operation.CLICK:
+                await hands.click()
+            case Operation.DOUBLE_CLICK:
+                await hands.click(times=2)
+            case Operation.RIGHT_CLICK:
+                await hands.click("right")
+            case Operation.TYPE:
+                await hands.type(text, action.over)
+            case Operation.SELECT:
+                await hands.select(text, action.on)
+            case Operation.CHECK:
+                await hands.check(action.on)
+            case Operation.PRESS:
+                await hands.press(text)
+            case Operation.HOVER:
+                await hands.hover()
+            case Operation.UPLOAD:
+                await hands.upload(text.split("\n"))
+            case Operation.DRAG if action.onto:
+                await hands.drag(action.onto)
+            case _:
+                await self._scroll(action.operation, hands.document, target.ref, text)
+
+    async def _on_page(self, operation: Operation, text: str) -> None:
+        tab = self.tab
+        document = await tab.top_document()
+        if operation is Operation.BACK:
+            await self._back(document)
+        elif operation is Operation.RELOAD:
+            await self._reload()
+        elif operation is Operation.PRESS:
+            await ready(tab, document, "begin")
+            await trusted.press(tab, text)
         else:
-            document = await self.tab.top_document()
-            if action.operation is Operation.PRESS:
-                await self._ready(document, "begin")
-                await trusted.press(self.tab, text)
-            elif not await self._ready(document, "scroll", -1 if text == "up" else 1):
-                raise Refused("the page scrolls no further")
+            await self._scroll(operation, document, "", text)
 
-    async def _ready(self, document: Document, function: str, *arguments: Any) -> Any:
-        """A call that comes before any input, so that its failure means that nothing was done."""
-        try:
-            reply = await self.tab.call(document, function, *arguments)
-        except DocumentGone:
-            raise Refused("the page changed first") from None
-        if isinstance(reply, dict) and "refused" in reply:
-            raise Refused(reply["refused"])
-        return reply
-
-    async def _operate(self, action: Action, target: Control, text: str) -> None:
-        tab, operation = self.tab, action.operation
-        if not (document := tab.document_of(target.ref)):
-            raise Refused("the page changed first")
-        # Past this point a lost document is the action's own doing.
-        with contextlib.suppress(DocumentGone):
-            if operation is Operation.SELECT or (operation is Operation.TYPE and target.kind in _SET_NOT_TYPED):
-                await self._ready(document, "choose", target.ref, text)
-            elif operation is Operation.TYPE:
-                await self._ready(document, "focus", target.ref, action.over)
-                await trusted.insert(tab, text)
-                if (held := await tab.call(document, "readBack", text, action.over is None)) is not None:
-                    raise Refused("the field did not take the text" if target.secret else f'the field holds "{held}"')
-            elif operation is Operation.PRESS:
-                await self._ready(document, "focusForKey", target.ref)
-                await trusted.press(tab, text)
-            elif operation is Operation.HOVER:
-                await trusted.move(tab, **await self._ready(document, "aim", target.ref, False))
-            elif operation is Operation.CLICK or await self._ready(document, "checked", target.ref) != action.on:
-                await trusted.click(tab, **await self._ready(document, "aim", target.ref, True))
-                if not tab.navigating and not await tab.call(document, "landed"):
-                    raise Refused("the page moved under the pointer")
+    async def _scroll(self, operation: Operation, document: Document, ref: str, text: str) -> None:
+        """With no control to say where, frames are tried after the page."""
+        frames = [] if ref else [other for other in self.tab.documents.values() if other.holder]
+        seeks = operation is Operation.SEEK
+        for where in [document, *frames]:
+            if await ready(self.tab, where, "seek" if seeks else "scroll", ref, text, _SEEK_MS):
+                return
+        raise Refused(f'scrolling did not bring "{text}" into the page' if seeks else "the page scrolls no further")
 
     async def _navigate(self, url: str, starts: bool) -> None:
-        reply = await self.tab.send("Page.navigate", url=url)
+        if not url.startswith(("http:", "https:", "file:") if self.options.allow_file else ("http:", "https:")):
+            raise Refused("it is not a web address")
+        if starts:
+            self._credentials.trust(url)
+            for method, params in self._credentials.commands():
+                self.tab.send(method, **params)
+        reply = await self.tab.send("Page.navigate", url=without_credentials(url))
         error = reply.get("errorText", "")
+        if reply.get("isDownload"):
+            self._downloads.expect()
         # A start page that fails ends the run; one met on the way is only a dead end.
-        if error and starts and "HTTP_RESPONSE_CODE" not in error and not reply.get("isDownload"):
-            raise BrowserError(f"{url} could not be opened ({error}).", "Check the address, and that the site is up.")
+        elif error and starts and not any(sign in error for sign in _ANSWERED):
+            advice = "Check the address, and that the site is up."
+            raise BrowserError(f"{without_credentials(url)} could not be opened ({error}).", advice)
 
-    async def _back(self) -> None:
+    async def _back(self, document: Document) -> None:
         history = await self.tab.send("Page.getNavigationHistory")
         earlier = history["entries"][: history["currentIndex"]]
-        if not earlier or earlier[-1]["url"] == "about:blank":
+        if earlier and earlier[-1]["url"] not in ("", "about:blank"):
+            await ready(self.tab, document, "begin")
+            await self.tab.send("Page.navigateToHistoryEntry", entryId=earlier[-1]["id"])
+        elif not await self._windows.close_popup():
             raise Refused("there is no earlier page")
-        await self._ready(await self.tab.top_document(), "begin")
-        await self.tab.send("Page.navigateToHistoryEntry", entryId=earlier[-1]["id"])
+
+    async def _reload(self) -> None:
+        tab = self.tab
+        if tab.response.from_post:
+            raise Refused("loading the page again would send its form again")
+        tab.navigating = True
+        await tab.send("Page.reload")
+
+    async def back_off(self, seconds: float, *, slow_down: bool) -> None:
+        if slow_down:
+            pace.slow_down(self._url)
+        await asyncio.sleep(seconds)
+
+    async def call_person(self) -> bool:
+        if self.visible:
+            await self.tab.send("Page.bringToFront")
+            if self.options.notify:
+                await notify()
+        return self.visible
 
     async def suspend(self) -> Visit:
-        everything = await all_cookies(self.connection)
-        # Only those of the sites that this run was on: an attached browser holds its owner's others too.
-        cookies = [cookie for cookie in everything if self._has_visited(cookie["domain"].lstrip("."))]
-        local, session = {}, {}
-        with contextlib.suppress(DocumentGone, BrowserError):  # Some documents may not touch storage.
-            local, session = await self.tab.call(await self.tab.top_document(), "saveStorage")
-        return Visit(self._url, tab=self.tab.target, cookies=cookies, local_storage=local, session_storage=session)
-
-    def _has_visited(self, domain: str) -> bool:
-        return any(is_under(host, domain) or is_under(domain, host) for host in self._hosts if host)
+        return await visits.save(self.tab, self._url, self._hosts)
 
     async def restore(self, visit: Visit) -> bool:
         if visit.tab == self.tab.target:
             return True
-        with contextlib.suppress(CommandFailed):
-            await self.connection.send("Storage.setCookies", cookies=visit.cookies)
-        if visit.local_storage or visit.session_storage:
-            origin = urlsplit(visit.url)._replace(path="", query="", fragment="").geturl()
-            saved = json.dumps([origin, visit.local_storage, visit.session_storage])
-            source = f"jevelin.restoreStorage(...{saved})"
-            script = await self.tab.send("Page.addScriptToEvaluateOnNewDocument", source=source, worldName=WORLD)
-            self._storage_script = script["identifier"]
+        self._storage_script = await visits.restore(self.tab, visit)
         return False

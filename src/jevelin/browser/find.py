@@ -45,3 +45,16 @@ def find_browser(named: str = "") -> str:
     raise BrowserError(
         "No Chrome, Chromium or Edge was found.", f"Run `{install}`, or set JEVELIN_BROWSER to its path."
     )
+
+
+def data_folders(platform: str) -> list[Path]:
+    """Where a user's own browser keeps its profiles."""
+    if platform == "darwin":
+        root, names = Path.home() / "Library/Application Support", ["Google/Chrome", "Chromium", "Microsoft Edge"]
+    elif platform == "win32":
+        root = Path(os.environ.get("LOCALAPPDATA", ""))
+        names = [f"{name}/User Data" for name in ("Google/Chrome", "Chromium", "Microsoft/Edge")]
+    else:
+        root = Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config")
+        names = ["google-chrome", "chromium", "microsoft-edge"]
+    return [root / name for name in names]

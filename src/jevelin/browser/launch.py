@@ -13,6 +13,7 @@ from collections.abc import AsyncIterator
 from pathlib import Path
 from typing import IO
 
+from jevelin.browser.auth import without_credentials
 from jevelin.browser.connection import Connection
 from jevelin.browser.cookies import keep_session_cookies
 from jevelin.core.errors import BrowserError
@@ -87,11 +88,13 @@ def _listen(pipe: int, loop: asyncio.AbstractEventLoop, connection: Connection, 
 
 
 @contextlib.asynccontextmanager
-async def launched(binary: str, profile: Path | None, headed: bool) -> AsyncIterator[Connection]:
+async def launched(binary: str, profile: Path | None, headed: bool, proxy: str = "") -> AsyncIterator[Connection]:
     """Without `profile`, the browser gets a temporary one that goes with it."""
     scratch = _make_scratch()
     command = [binary, *_FLAGS, f"--user-data-dir={profile or Path(scratch, 'profile')}"]
     command += [] if headed else ["--headless", "--disable-gpu"]
+    # The browser would otherwise keep loopback addresses from the proxy.
+    command += [f"--proxy-server={without_credentials(proxy)}", "--proxy-bypass-list=<-loopback>"] if proxy else []
     command += ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
     (browser_reads, we_write), (we_read, browser_writes) = os.pipe(), os.pipe()
     log = tempfile.TemporaryFile()  # noqa: SIM115 - the listening thread closes it

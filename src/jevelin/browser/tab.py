@@ -1,19 +1,19 @@
-"""One tab: its DevTools session, its current document, and what happens in it unasked."""
+"""One tab: its DevTools sessions, the document in each of its frames, and what happens in it unasked."""
 
 import asyncio
-import contextlib
 import itertools
 import json
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, field
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
+from jevelin.browser.auth import Credentials
 from jevelin.browser.connection import CommandFailed, Connection, Json
-from jevelin.browser.traffic import Traffic
+from jevelin.browser.news import News
+from jevelin.browser.traffic import Response, Traffic
 from jevelin.core.errors import BrowserError
-from jevelin.core.page import Dialog
 
 WORLD = "jevelin"
 _document_numbers = itertools.count(1)
@@ -24,13 +24,18 @@ def _bundle(name: str) -> str:
     return (Path(__file__).with_name("bundle") / f"{name}.js").read_text(encoding="utf-8")
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Document:
     """A frame's document, and our isolated world in it. A ref begins with its label."""
 
     label: str
     session: str
     context: str
+    context_number: int
+    holder: "tuple[Document, str] | None" = None
+    """Inside a frame: the document around it, and the ref of the frame's element there."""
+    frames: dict[str, str] = field(default_factory=dict)
+    """Frame ids, by the ref of the element."""
 
 
 class DocumentGone(Exception):
@@ -38,120 +43,163 @@ class DocumentGone(Exception):
 
 
 class Tab:
-    def __init__(self, connection: Connection, target: str, session: str) -> None:
-        self.connection, self.target, self.session = connection, target, session
-        self.traffic = Traffic()
+    def __init__(self, connection: Connection, target: str, session: str, news: News, credentials: Credentials) -> None:
+        self.connection, self.target, self.session, self.news = connection, target, session, news
+        self.traffic = Traffic(news)
         self.documents: dict[str, Document] = {}
         """By frame id. The top frame's id is the target's."""
         self.navigating = False
-        self.status, self.from_post = 200, False
+        self.loading_frames: set[str] = set()
+        self.slow_frames: set[str] = set()
+        self.response = Response()
         self.unreachable = ""
-        self.dialogs: list[Dialog] = []
-        self.accepts_confirm = False
+        self.windows_asked: list[str] = []
+        """Addresses of the pop-ups that the page has asked for and the browser has yet to announce."""
+        self.chooser: tuple[str, int] | None = None
+        """The session and the input of a file chooser that was held back."""
         self.lost: BrowserError | None = None
-        self._news = asyncio.Event()
-        connection.listeners[session] = self._on_event
+        self.closed = False
+        self._credentials = credentials
+        self._locale = ""
+        self._sessions: set[str] = set()
 
-    @classmethod
-    async def attach(cls, connection: Connection, target: str) -> "Tab":
-        session = (await connection.send("Target.attachToTarget", targetId=target, flatten=True))["sessionId"]
-        tab = cls(connection, target, session)
+    def begin(self, locale: str) -> list[asyncio.Future[Json]]:
+        self._locale = locale
+        return self._prepare(self.session)
+
+    def _prepare(self, session: str) -> list[asyncio.Future[Json]]:
+        """A frame from another site has a session of its own, which waits for this before it runs."""
+        self._sessions.add(session)
+        self.connection.listeners[session] = partial(self._on_event, session)
         inject = "Page.addScriptToEvaluateOnNewDocument"
-        await asyncio.gather(
-            tab.send("Page.enable"),
-            tab.send("Runtime.enable"),
-            tab.send("Network.enable", maxTotalBufferSize=0, maxResourceBufferSize=0, maxPostDataSize=0),
+        frames = {"autoAttach": True, "flatten": True, "waitForDebuggerOnStart": True, "filter": [{"type": "iframe"}]}
+        commands: list[tuple[str, Json]] = [
+            ("Page.enable", {}),
+            ("Runtime.enable", {}),
+            ("Network.enable", {"maxTotalBufferSize": 0, "maxResourceBufferSize": 0, "maxPostDataSize": 0}),
             # A tab in the background would otherwise run no frames and few timers.
-            tab.send("Emulation.setFocusEmulationEnabled", enabled=True),
-            tab.send(inject, source=_bundle("probe"), runImmediately=True),
-            tab.send(inject, source=_bundle("reader"), worldName=WORLD, runImmediately=True),
-        )
-        return tab
+            ("Emulation.setFocusEmulationEnabled", {"enabled": True}),
+            (inject, {"source": _bundle("probe"), "runImmediately": True}),
+            (inject, {"source": _bundle("reader"), "worldName": WORLD, "runImmediately": True}),
+            ("Target.setAutoAttach", frames),
+            *self._credentials.commands(),
+        ]
+        sent = [self.connection.send(method, session, **params) for method, params in commands]
+        if self._locale:  # Refused where another tab of the same process has set it already.
+            self.connection.send("Emulation.setLocaleOverride", session, locale=self._locale)
+            self.connection.send("Emulation.setUserAgentOverride", session, userAgent="", acceptLanguage=self._locale)
+        return [*sent, self.connection.send("Runtime.runIfWaitingForDebugger", session)]
+
+    def forget(self) -> None:
+        for session in self._sessions:
+            self.connection.listeners.pop(session, None)
 
     def send(self, method: str, /, **params: Any) -> asyncio.Future[Json]:
         return self.connection.send(method, self.session, **params)
 
-    def start(self, document: Document, function: str, *arguments: Any) -> asyncio.Future[Json]:
-        """Sends a call to the page script; `result` gives its value."""
-        return self.connection.send(
-            "Runtime.evaluate",
-            document.session,
-            expression=f"jevelin.{function}(...{json.dumps(arguments)})",
-            uniqueContextId=document.context,
-            awaitPromise=True,
-            returnByValue=True,
-        )
-
-    async def result(self, call: asyncio.Future[Json]) -> Any:
+    async def evaluate(self, document: Document, function: str, *arguments: Any, **options: Any) -> Json:
+        """Calls the page script, and gives DevTools' description of the result."""
         try:
-            reply = await call
+            reply = await self.connection.send(
+                "Runtime.evaluate",
+                document.session,
+                expression=f"jevelin.{function}(...{json.dumps(arguments)})",
+                uniqueContextId=document.context,
+                awaitPromise=True,
+                **options,
+            )
         except CommandFailed as failure:
             raise self.lost or DocumentGone() from failure
         if details := reply.get("exceptionDetails"):
             text = details.get("exception", {}).get("description", details["text"]).partition("\n")[0]
             raise BrowserError(f"The page could not be read: {text}.", "Try another page of the site.")
-        return reply["result"].get("value")
+        return dict(reply["result"])
 
     async def call(self, document: Document, function: str, *arguments: Any) -> Any:
-        return await self.result(self.start(document, function, *arguments))
+        return (await self.evaluate(document, function, *arguments, returnByValue=True)).get("value")
 
     def document_of(self, ref: str) -> Document | None:
         label = ref.rpartition("e")[0]
         return next((document for document in self.documents.values() if document.label == label), None)
 
-    async def until(self, ready: Callable[[], bool], seconds: float | None = None) -> bool:
+    async def until(self, ready: Callable[[], object], seconds: float | None = None) -> bool:
         """Waits for the tab's events to make `ready` true."""
-        with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                while not (ready() or self.lost):
-                    self._news.clear()
-                    await self._news.wait()
+        await self.news.until(lambda: ready() or self.lost, seconds)
         if self.lost:
             raise self.lost
-        return ready()
+        return bool(ready())
 
     async def top_document(self) -> Document:
         await self.until(lambda: not self.navigating and self.target in self.documents)
         return self.documents[self.target]
 
-    def _on_event(self, method: str, params: Json) -> None:
-        on_top = params.get("frameId") == self.target
+    def _on_event(self, session: str, method: str, params: Json) -> None:
         match method:
             case "Runtime.executionContextCreated" if params["context"]["name"] == WORLD:
                 context = params["context"]
-                document = Document(f"d{next(_document_numbers)}", self.session, context["uniqueId"])
+                document = Document(f"d{next(_document_numbers)}", session, context["uniqueId"], context["id"])
                 self.documents[context["auxData"]["frameId"]] = document
             case "Runtime.executionContextDestroyed":
                 gone = params["executionContextUniqueId"]
                 self.documents = {frame: d for frame, d in self.documents.items() if d.context != gone}
             case "Runtime.executionContextsCleared":
-                self.documents.clear()
-            case "Page.frameRequestedNavigation" if on_top:
-                self.navigating |= params["disposition"] == "currentTab" and params["url"].startswith(("http", "file"))
-            case "Page.frameStartedNavigating" if on_top:
-                self.navigating |= "samedocument" not in params["navigationType"].lower()
-            case "Page.frameStoppedLoading" | "Page.navigatedWithinDocument" | "Page.downloadWillBegin" if on_top:
-                self.navigating = False
-            case "Page.frameNavigated" if params["frame"]["id"] == self.target:
-                frame = params["frame"]
-                self.navigating, self.unreachable = False, frame.get("unreachableUrl", "")
-                self.status, self.from_post = self.traffic.documents.get(frame["loaderId"], (200, False))
-                self.traffic.documents.clear()
-                self.traffic.scripts.clear()
+                self._drop_documents(session)
+            case "Target.attachedToTarget":
+                self._prepare(params["sessionId"])
+            case "Page.windowOpen":
+                self.windows_asked.append(params["url"])
+            case "Page.fileChooserOpened":
+                self.chooser = session, params["backendNodeId"]
             case "Page.javascriptDialogOpening":
-                self._answer_dialog(params["type"], params["message"])
+                answer = self.news.answer_dialog(params["type"], params["message"])
+                self.connection.send("Page.handleJavaScriptDialog", session, **answer)
+            case "Fetch.requestPaused" | "Fetch.authRequired":
+                command, reply = self._credentials.answer(method, params)
+                self.connection.send(command, session, **reply)
             case "Inspector.targetCrashed" | "Target.detachedFromTarget":
-                what = "crashed" if "Crashed" in method else "was closed"
-                self.lost = BrowserError(f"The tab {what}.", "Run the goal again.")
-                self.connection.fail(self.lost, self.session)
+                self._end(session, crashed="Crashed" in method)
             case "Connection.lost":
                 self.lost = self.connection.lost
+            case _ if method.startswith("Page."):
+                self._on_navigation(method, params)
             case _:
                 self.traffic.on_event(method, params)
-        self._news.set()
+        self.news.tell()
 
-    def _answer_dialog(self, kind: str, message: str) -> None:
-        """An open dialog freezes the page, so it is answered at once. Only an approved action's confirm gets a yes."""
-        accept = kind in ("alert", "beforeunload") or (kind == "confirm" and self.accepts_confirm)
-        self.dialogs.append(Dialog(kind, message[:500], accept))
-        self.send("Page.handleJavaScriptDialog", accept=accept)
+    def _on_navigation(self, method: str, params: Json) -> None:
+        frame = params.get("frameId") or params.get("frame", {}).get("id", "")
+        match method:
+            case "Page.frameRequestedNavigation":
+                if params["disposition"] == "currentTab" and params["url"].startswith(("http", "file")):
+                    self._set_loading(frame, True)
+            case "Page.frameStartedNavigating":
+                if "samedocument" not in params["navigationType"].lower():
+                    self._set_loading(frame, True)
+            case "Page.frameStoppedLoading" | "Page.navigatedWithinDocument" | "Page.downloadWillBegin":
+                self._set_loading(frame, False)
+            case "Page.frameNavigated":
+                self._set_loading(frame, False)
+                if frame == self.target:
+                    self.unreachable = params["frame"].get("unreachableUrl", "")
+                    self.response = self.traffic.commit(params["frame"]["loaderId"])
+                    self.loading_frames.clear()
+
+    def _set_loading(self, frame: str, loading: bool) -> None:
+        if frame == self.target:
+            self.navigating = loading
+        elif loading:
+            self.loading_frames.add(frame)
+        else:
+            self.loading_frames.discard(frame)
+
+    def _drop_documents(self, session: str) -> None:
+        self.documents = {frame: d for frame, d in self.documents.items() if d.session != session}
+
+    def _end(self, session: str, crashed: bool) -> None:
+        if session == self.session:
+            self.lost = BrowserError(f"The tab {'crashed' if crashed else 'was closed'}.", "Run the goal again.")
+            self.closed = not crashed
+        self._drop_documents(session)
+        self.connection.fail(self.lost or CommandFailed("The frame is gone."), session)
+        if not crashed:
+            self.connection.listeners.pop(session, None)

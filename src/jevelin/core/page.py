@@ -45,6 +45,10 @@ class Control:
     popup: bool = False
     hidden: bool = False
     covered: bool = False
+    frame: str = ""
+    """The address of the frame that it is in, if any."""
+    layer: str = ""
+    """Names the banner, dialog or other floating part that it is in, if any."""
 
     @property
     def label(self) -> str:
@@ -93,6 +97,12 @@ class Line:
     only_controls: bool = False
     ticking: bool = False
     """A poll or a clock rewrites it."""
+    layer: str = ""
+    ref: str = ""
+    """A short line can be pointed at, as a control can."""
+
+    def as_target(self, index: int) -> Control:
+        return Control(self.ref, "text", self.text, index, landmark=self.landmark)
 
 
 @dataclass(slots=True)
@@ -126,6 +136,14 @@ class Dialog:
     accepted: bool
 
 
+@dataclass(slots=True)
+class Download:
+    name: str
+    url: str
+    path: str = ""
+    """Empty if it failed."""
+
+
 @dataclass
 class Page:
     url: str
@@ -137,18 +155,29 @@ class Page:
     anchor: int = -1
     """The line that the address's fragment points to."""
     truncated: bool = False
+    scrolls: bool = False
+    """Scrolling may draw more than it holds now."""
     more_coming: bool = False
     """Work is still pending that a longer wait would see through."""
     document: str = ""
     status: int = 200
+    unreachable: bool = False
+    """No answer came, and `status` only stands for that."""
     from_post: bool = False
+    retry_after: float = 0.0
     requests: list[Request] = field(default_factory=list)
-    """Those that ended since the previous reading; likewise `dialogs`."""
+    """Those that ended since the previous reading; likewise `dialogs` and `downloads`."""
     dialogs: list[Dialog] = field(default_factory=list)
+    downloads: list[Download] = field(default_factory=list)
 
     @cached_property
     def by_ref(self) -> dict[str, Control]:
         return {control.ref: control for control in self.controls}
+
+    @cached_property
+    def pointable(self) -> list[Control]:
+        """The lines of plain text that can be clicked, dragged or dropped on."""
+        return [line.as_target(at) for at, line in enumerate(self.lines) if line.ref and line.ref not in self.by_ref]
 
     @cached_property
     def fields(self) -> list[Control]:
@@ -181,4 +210,4 @@ class Page:
 
 
 def group_of(control: Control) -> int | str:
-    return control.landmark if control.form is None else control.form
+    return control.frame + control.landmark if control.form is None else control.form

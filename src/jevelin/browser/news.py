@@ -1,0 +1,40 @@
+"""What has happened since the last reading, in any tab or frame of a run, and a way to wait for more."""
+
+import asyncio
+import contextlib
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from jevelin.core.page import Dialog, Request
+
+
+@dataclass
+class News:
+    requests: list[Request] = field(default_factory=list)
+    dialogs: list[Dialog] = field(default_factory=list)
+    accepts_confirm: bool = False
+    """The action under way was approved, and has not used its one yes."""
+    prompt_reply: str = ""
+    _heard: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def tell(self) -> None:
+        self._heard.set()
+
+    async def until(self, ready: Callable[[], object], seconds: float | None = None) -> bool:
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while not ready():
+                    self._heard.clear()
+                    await self._heard.wait()
+        return bool(ready())
+
+    def answer_dialog(self, kind: str, message: str) -> dict[str, object]:
+        """An open dialog freezes the page, so it is answered at once. Only an approved action's confirm gets a yes."""
+        accept, reply = kind in ("alert", "beforeunload"), ""
+        if kind == "confirm":
+            accept, self.accepts_confirm = self.accepts_confirm, False
+        elif kind == "prompt":
+            reply, self.prompt_reply = self.prompt_reply, ""
+            accept = bool(reply)
+        self.dialogs.append(Dialog(kind, message[:500].encode(errors="replace").decode(), accept))
+        return {"accept": accept, "promptText": reply}

@@ -1,0 +1,43 @@
+// Controls that a person sees as something other than their own element.
+
+const CODE_LENGTHS = { least: 4, most: 12 };
+const CODE_DEPTH = 4;
+const TOGGLE = "input[type=checkbox],input[type=radio]";
+const ANY_CONTROL = "a[href],button,input,select,textarea";
+
+/** The elements that take a click on a control's behalf: its labels, or the drawing beside a toggle that has none. */
+export function drawnAs(element: Element): Element[] {
+  const labels = [...((element as HTMLInputElement).labels ?? [])];
+  const wrapper = element.parentElement;
+  const alone = element.matches(TOGGLE) && wrapper?.querySelectorAll(ANY_CONTROL).length === 1;
+  const drawing = alone && !labels.length && wrapper && getComputedStyle(wrapper).cursor === "pointer";
+  return drawing ? [wrapper] : labels;
+}
+
+function holdsOneCharacter(input: HTMLInputElement): boolean {
+  if (!/^(text|tel|number|password)$/.test(input.type)) return false;
+  const numbered = /\b(digit|character|otp input) ?\d/i.test(input.ariaLabel ?? "");
+  return input.maxLength === 1 || input.getAttribute("size") === "1" || numbered;
+}
+
+/** The row of one-character boxes that an input belongs to. Together they are one field. */
+export function codeBoxes(element: Element): HTMLInputElement[] | undefined {
+  if (!(element instanceof HTMLInputElement) || !holdsOneCharacter(element)) return undefined;
+  let around = element.parentElement;
+  for (let depth = 0; around && depth < CODE_DEPTH; depth++, around = around.parentElement) {
+    const boxes = [...around.querySelectorAll("input")].filter(holdsOneCharacter);
+    if (boxes.length >= CODE_LENGTHS.least) return boxes.length <= CODE_LENGTHS.most ? boxes : undefined;
+  }
+  return undefined;
+}
+
+/** Some code editors take keys in a speck of a text area, and draw the text themselves. This is that drawing. */
+export function editorAround(element: Element): HTMLElement | undefined {
+  if (element.localName !== "textarea" || element.hasAttribute("name") || !element.checkVisibility()) return undefined;
+  const { position, opacity } = getComputedStyle(element);
+  const clipped = element.clientWidth < 12 || element.parentElement?.clientHeight === 0;
+  if (position !== "absolute" || !(clipped || opacity === "0")) return undefined;
+  let around = element.parentElement;
+  while (around && around.clientHeight < 12) around = around.parentElement;
+  return around ?? undefined;
+}

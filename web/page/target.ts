@@ -1,0 +1,28 @@
+// What every action starts from: its target, still as it was read, and a mark in time for settling.
+
+import { changes } from "./changes";
+import { ask } from "./channel";
+import { isChecked, isDisabled } from "./describe";
+import { resolve } from "./refs";
+
+export interface Refusal {
+  refused: string;
+}
+
+export const STALE = { refused: "the control changed or left the page" };
+
+export function begin(): void {
+  ask("begin");
+  changes.atAction = changes.caused;
+}
+
+export function usable(ref: string): Element | Refusal {
+  const element = resolve(ref);
+  if (!element) return STALE;
+  return isDisabled(element) ? { refused: "the control is disabled" } : element;
+}
+
+export function checked(ref: string): boolean | Refusal {
+  const element = usable(ref);
+  return element instanceof Element ? isChecked(element) : element;
+}
