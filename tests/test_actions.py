@@ -124,7 +124,7 @@ def test_a_choice_that_went_stale_is_dropped(site, perform, change, problem):
 
     result = perform(body, click_late)
     assert site.got("/told") == [{"changed": "1"}]
-    assert outcomes(result) == ["not_executed"]
+    assert outcomes(result)[0] == "not_executed"
     assert problem in result.steps[0].problem
 
 

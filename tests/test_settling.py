@@ -113,18 +113,16 @@ def test_no_network_wait_leaves_a_request_unanswered(site, chrome):
     "reply",
     [
         pytest.param(Reply(status=204), id="no content"),
-        pytest.param(Reply("a,b", headers={"Content-Disposition": "attachment; filename=p.csv"}), id="download"),
         pytest.param(redirect("/pricing"), id="redirect loop"),
     ],
 )
-def test_a_link_that_brings_no_page_does_not_hang(site, chrome, run, reply):
-    chrome.send("Browser.setDownloadBehavior", behavior="deny")
+def test_a_link_that_brings_no_page_does_not_hang(site, run, reply):
     result = run(
         "Open the pricing page", site.serve({"/": page("Home", "<a href=/pricing>Pricing</a>"), "/pricing": reply})
     )
     assert site.got("/pricing")
-    assert result.status == "stuck"
     assert result.reason != "timeout"
+    assert result.status == ("stuck" if reply.status == 204 else "blocked")
 
 
 def test_redirects_are_followed(site, run):

@@ -18,6 +18,7 @@ class Request:
     """The body's fields, whether it was a form or a JSON object."""
     cookies: str
     body: str
+    headers: dict[str, str]
 
 
 @dataclass
@@ -81,7 +82,9 @@ class _Handler(BaseHTTPRequestHandler):
         body = self.rfile.read(int(self.headers.get("Content-Length", 0))).decode(errors="replace")
         form = json.loads(body) if body.startswith("{") else dict(parse_qsl(body, keep_blank_values=True))
         query = dict(parse_qsl(address.query, keep_blank_values=True))
-        return Request(self.command, address.path, query, form, self.headers.get("Cookie", ""), body)
+        return Request(
+            self.command, address.path, query, form, self.headers.get("Cookie", ""), body, dict(self.headers)
+        )
 
     def _answer(self) -> None:
         request, routes = self._read(), self.site.routes

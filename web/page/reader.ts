@@ -26,6 +26,11 @@ async function read(label: string, patience: Patience, network: boolean, limit: 
   return { page, frames, downloads: asked, suspects: suspects.length };
 }
 
+/** A look at the top document alone that takes no news away from the next reading. */
+async function glance(label: string, network: boolean, limit: number): Promise<string | null> {
+  return (await settle("brisk", network, limit)) ? JSON.stringify(readDocument(label)) : null;
+}
+
 function saveStorage(): [Record<string, string>, Record<string, string>] {
   return [{ ...localStorage }, { ...sessionStorage }];
 }
@@ -36,6 +41,6 @@ function restoreStorage(origin: string, local: Record<string, string>, session: 
   for (const [key, value] of Object.entries(session)) sessionStorage.setItem(key, value);
 }
 
-const reading = { read, settle, nextFrame, resolve, unseal, takeSuspects: () => suspects.splice(0) };
+const reading = { read, glance, settle, nextFrame, resolve, unseal, takeSuspects: () => suspects.splice(0) };
 const acting = { ...keyboard, ...pointer, ...scrolling, begin, checked };
 Object.assign(globalThis, { jevelin: { ...reading, ...acting, saveStorage, restoreStorage } });

@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, Any
 from jevelin.api.agent import AsyncAgent
 from jevelin.api.keys import key_sources, remove_key, store_key
 from jevelin.api.sync import Agent, run
+from jevelin.core.actions import Operation
 from jevelin.core.approval import Commitment
+from jevelin.core.direct import Change, Observation, Order
 from jevelin.core.errors import JevelinError, ProviderError, UsageError
 from jevelin.core.events import (
     Acted,
@@ -22,6 +24,7 @@ from jevelin.core.events import (
     Verified,
 )
 from jevelin.core.handover import Candidate, Handover
+from jevelin.core.page import Control, Download, Line
 from jevelin.core.state import Finding, Status, Verdict
 from jevelin.core.usage import Usage
 from jevelin.core.values import is_secret_name
@@ -48,9 +51,12 @@ __all__ = [
     "Asked",
     "AsyncAgent",
     "Candidate",
+    "Change",
     "Choice",
     "Commitment",
+    "Control",
     "Decided",
+    "Download",
     "Event",
     "Extraction",
     "Finding",
@@ -58,8 +64,12 @@ __all__ = [
     "Handover",
     "Hit",
     "JevelinError",
+    "Line",
     "Noticed",
+    "Observation",
     "Observed",
+    "Operation",
+    "Order",
     "ProviderError",
     "Question",
     "Reply",

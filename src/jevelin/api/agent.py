@@ -2,15 +2,16 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator, Mapping
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Coroutine, Iterable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING, Any, Self
 
-from jevelin.api.browsing import Browsing
+from jevelin.api.browsing import Browsing, options_of
 from jevelin.api.clock import Clock
 from jevelin.api.models import Models
+from jevelin.api.orders import Orders, checked_order
 from jevelin.api.request import (
     Secrets,
     allowed_host,
@@ -23,7 +24,10 @@ from jevelin.api.request import (
 )
 from jevelin.api.settings import load_settings
 from jevelin.api.tabs import glance, visit
+from jevelin.api.verbs import Verbs
 from jevelin.browser.driver import TabDriver
+from jevelin.core.actions import Operation
+from jevelin.core.direct import Change, Observation, Order
 from jevelin.core.errors import BrowserError, JevelinError, UsageError
 from jevelin.core.events import Event, Finished, Result, Stepped
 from jevelin.core.loop import Ports, Run
@@ -46,7 +50,7 @@ Values = Mapping[str, object] | None
 Prepare = Callable[[], tuple[RunState, list[Value]]]
 
 
-class AsyncAgent:
+class AsyncAgent(Verbs[Coroutine[Any, Any, Change]]):
     """One tab, in which goals run one after another. The browser starts with the first goal.
 
     Keyword arguments are settings (see docs/settings.md), such as `cdp`, `headed`, `profile` and `timeout`.
@@ -63,8 +67,9 @@ class AsyncAgent:
         self._secrets: dict[str, list[Value]] = {}
         """Of paused runs, by id."""
         self._run: Run | None = None
+        self._orders = Orders(self.settings, self._runs, self._typed)
         self._tab_user = ""
-        """The id of the last run to use the tab, or `reading`."""
+        """The id of the last run to use the tab, or `reading`, or `direct`."""
         self._stream: AsyncGenerator[Event, None] | None = None
         self._busy = False
 
@@ -80,6 +85,7 @@ class AsyncAgent:
         # A paused run keeps its tab, so that resuming it loses nothing.
         await self._browsing.close(keep_tab=bool(self._run and self._run.state.status.is_pause))
         await self._models.close()
+        self._orders.end()
         if self._store:
             self._store.close()
             self._store = None
@@ -135,6 +141,25 @@ class AsyncAgent:
         given, kept = read_given(values, secrets), self._secrets.get(run_id, [])
         return self._events(lambda: resumed_run(self._runs().paused(run_id), given, kept, approve), run_id)
 
+    async def observe(self) -> Observation:
+        """The whole page as it is now. Its refs are for the direct actions, such as `click` and `type`."""
+        with self._working():
+            return await self._orders.observe(await self._tab_for(""))
+
+    async def perform(self, order: Order) -> Change:
+        """Any direct action, given as data."""
+        order = checked_order(order, self.settings)
+        with self._working():
+            driver = await self._tab_for(order.text if order.operation is Operation.OPEN else "")
+            self._tab_user = "direct"
+            try:
+                return await self._orders.perform(driver, order)
+            finally:
+                self._remember(self._orders.secrets)
+
+    def _carry(self, order: Order) -> Coroutine[Any, Any, Change]:
+        return self.perform(order)
+
     async def ask(self, questions: "Mapping[str, Question]", url: str | None = None) -> "Answers":
         """Answers typed questions, by name, about the page at `url` or the open one. It never acts."""
         from jevelin.api.answering import answer, check_questions
@@ -172,17 +197,21 @@ class AsyncAgent:
         with self._working():
             return await (await self._searcher()).search(Mask(self._typed).hide(query), pages)
 
-    async def _look_at(self, url: str | None, moves_on: bool = False) -> tuple[TabDriver, Page]:
-        state = RunState("", "", checked_url(url, self.settings) if url else "")
+    async def _tab_for(self, url: str) -> TabDriver:
         if not (url or self._browsing.has_page):
             raise UsageError("There is no page to read.", "Give its address, or attach with --cdp.")
         await self._drop_stream()
-        driver, _ = await self._browsing.tab_for(state)
+        return (await self._browsing.tab_for(RunState("", "", url)))[0]
+
+    async def _look_at(self, url: str | None, moves_on: bool = False) -> tuple[TabDriver, Page]:
+        url = checked_url(url, self.settings) if url else ""
+        driver = await self._tab_for(url)
         if url or moves_on:
             self._tab_user = "reading"
+            self._orders.forget_page()
         try:
             async with asyncio.timeout(self.settings.timeout):
-                return driver, await visit(driver, state.start_url)
+                return driver, await visit(driver, url)
         except TimeoutError:
             raise BrowserError("The page did not finish loading.", "Allow it longer with --timeout.") from None
 
@@ -191,7 +220,8 @@ class AsyncAgent:
 
         allowed = [allowed_host(host) for host in self.settings.allow]
         await self._encoder.fetch()
-        return Searcher(await self._browsing.connection(), self.settings.search_url, allowed, self._encoder)
+        connection, options = await self._browsing.connection(), options_of(self.settings)
+        return Searcher(connection, options, self.settings.search_url, allowed, self._encoder)
 
     async def _find_start(self, state: RunState, mask: Mask) -> None:
         from jevelin.core.start import address_in
@@ -250,13 +280,13 @@ class AsyncAgent:
             return
         async with contextlib.aclosing(run.events(stepwise)) as events:
             async for event in events:
-                self._remember(run.vault)
+                self._remember(run.vault.secrets.values())
                 if isinstance(event, Finished):
                     self._prepare_resume(run, event.result)
                 yield event
 
-    def _remember(self, vault: Vault) -> None:
-        secrets = (Value(f"earlier {value.name}", value.text, secret=True) for value in vault.secrets.values())
+    def _remember(self, typed: Iterable[Value]) -> None:
+        secrets = (Value(f"earlier {value.name}", value.text, secret=True) for value in typed)
         self._typed += [value for value in secrets if value not in self._typed]
 
     def _prepare_resume(self, run: Run, result: Result) -> None:
@@ -281,6 +311,7 @@ class AsyncAgent:
             if self._tab_user not in ("", state.id):
                 state.visit.tab = ""  # The tab has been elsewhere since.
         self._tab_user = state.id
+        self._orders.forget_page()
         driver.begin_run()
         decider, foresight = self._models.decider(state.calls, partial(glance, driver, self.settings.network_wait))
         ports = Ports(driver, decider, self._encoder, store, self._clock, self._models.writer(state.calls), foresight)

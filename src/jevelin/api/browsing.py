@@ -8,10 +8,24 @@ from pathlib import Path
 from jevelin.api.settings import Settings
 from jevelin.browser.connection import Connection
 from jevelin.browser.driver import TabDriver
+from jevelin.browser.options import Options
 from jevelin.core.errors import BrowserError, UsageError
 from jevelin.core.state import RunState
 
 _START_SECONDS = 30
+
+
+def options_of(settings: Settings) -> Options:
+    return Options(
+        network_wait=settings.network_wait,
+        allow_file=settings.allow_file,
+        downloads=Path(settings.downloads or Path(settings.home, "downloads")).expanduser().absolute(),
+        locale=settings.locale,
+        proxy=settings.proxy,
+        http_auth=settings.http_auth,
+        pace=settings.pace,
+        notify=settings.notify,
+    )
 
 
 class Browsing:
@@ -59,7 +73,7 @@ class Browsing:
     @contextlib.asynccontextmanager
     async def _starting(self) -> AsyncIterator[None]:
         try:
-            async with asyncio.timeout(_START_SECONDS):
+            async with asyncio.timeout(None if self._settings.cdp == "chrome" else _START_SECONDS):
                 yield
         except BaseException as error:
             await self.close()
@@ -79,7 +93,7 @@ class Browsing:
 
         binary = find_browser(settings.browser)
         profile = self._resources.enter_context(held_profile(Path(settings.home), name)) if name else None
-        return await enter(launched(binary, profile, settings.headed))
+        return await enter(launched(binary, profile, settings.headed, settings.proxy))
 
     async def _take_tab(self, connection: Connection, state: RunState) -> TabDriver:
         target, settings = "", self._settings
@@ -91,6 +105,6 @@ class Browsing:
                 target = state.visit.tab if state.visit.tab in tabs else ""
             elif not (target := next(iter(tabs), "")):
                 raise UsageError("The attached browser has no web page open.", "Open one there, or give an address.")
-        driver = await TabDriver.open(connection, target=target, network_wait=settings.network_wait)
+        driver = await TabDriver.open(connection, options_of(settings), target=target)
         driver.owned |= bool(state.start_url)
         return driver

@@ -1,5 +1,6 @@
 """Checks what a caller asks for, and turns it into the state of a new or a resumed run."""
 
+import os
 import re
 import shlex
 import uuid
@@ -18,6 +19,7 @@ GOAL_LIMIT = 10_000
 VALUE_LIMIT = 100_000
 QUERY_LIMIT = 1000
 SEARCH_PAGES = 10
+_PATH = re.compile(r"""\"[^"]+\.\w+"|'[^']+\.\w+'|\S+\.\w+(?=[.,;)]?(?:\s|$))""")
 
 Secrets = Mapping[str, str] | Iterable[str]
 """Secrets by name, or the names of the environment variables that hold them."""
@@ -38,7 +40,7 @@ class Given:
         return [value for value in self.values if value.secret]
 
 
-def _checked_text(text: str, what: str, limit: int) -> str:
+def checked_text(text: str, what: str, limit: int) -> str:
     if len(text) > limit:
         raise UsageError(f"{what} has {len(text):,} characters, and the limit is {limit:,}.", "Shorten it.")
     if re.search("[\ud800-\udfff]", text):
@@ -47,7 +49,7 @@ def _checked_text(text: str, what: str, limit: int) -> str:
 
 
 def checked_url(url: str, settings: Settings) -> str:
-    url = _checked_text(url.strip(), "The address", VALUE_LIMIT)
+    url = checked_text(url.strip(), "The address", VALUE_LIMIT)
     if is_web_address(url) or (url.startswith("file:") and settings.allow_file):
         return url
     # The text is not repeated: a misplaced argument may be a secret.
@@ -57,21 +59,41 @@ def checked_url(url: str, settings: Settings) -> str:
     raise UsageError("The address is not a web address.", advice)
 
 
+def existing_file(text: str) -> str:
+    """The whole path of the file that the text names, if there is one."""
+    path = os.path.expanduser(text)
+    return os.path.abspath(path) if os.path.isfile(path) and "\n" not in text else ""
+
+
+def _lift_files(goal: str) -> tuple[str, list[Value]]:
+    """Moves the files that a goal says to upload into values, leaving their names."""
+    files: list[Value] = []
+
+    def lift(found: re.Match[str]) -> str:
+        if not (path := existing_file(found[0].strip("\"'"))):
+            return found[0]
+        files.append(Value(f"file {len(files) + 1}" if files else "file", path, file=path))
+        return f'"{os.path.basename(path)}"'
+
+    return (_PATH.sub(lift, goal) if re.search(r"(?i)\b(upload|attach|import)", goal) else goal), files
+
+
 def read_given(values: Mapping[str, object] | None, secrets: Secrets) -> Given:
     found = {}
     for name, given in (values or {}).items():
-        if not (name := _checked_text(name.strip(), "A value's name", GOAL_LIMIT)):
+        if not (name := checked_text(name.strip(), "A value's name", GOAL_LIMIT)):
             raise UsageError("A value has no name.", "Give it as NAME=VALUE.")
         if given == BLANK:
             raise UsageError(f'The value "{name}" has not been filled in.', f"Put your text in place of {BLANK}")
-        found[name] = Value(name, _checked_text(str(given), f'The value "{name}"', VALUE_LIMIT), is_secret_name(name))
+        text, secret_name = checked_text(str(given), f'The value "{name}"', VALUE_LIMIT), is_secret_name(name)
+        found[name] = Value(name, text, secret_name, "" if secret_name else existing_file(text))
     names = [secrets] if isinstance(secrets, str) else list(secrets)
     source = secrets if isinstance(secrets, Mapping) else environment() if names else {}
     for name in names:
         # `--value pin=… --secret pin` marks a given value as secret.
         if not (secret := source.get(name) or (found[name].text if name in found else "")):
             raise _unset(name)
-        found[name] = Value(name, _checked_text(secret, f'The secret "{name}"', VALUE_LIMIT), secret=True)
+        found[name] = Value(name, checked_text(secret, f'The secret "{name}"', VALUE_LIMIT), secret=True)
     variables = [] if isinstance(secrets, Mapping) else [name for name in names if source.get(name)]
     return Given(list(found.values()), variables)
 
@@ -98,7 +120,7 @@ def _address_in(goal: str) -> str | None:
 
 
 def checked_query(query: str, pages: int) -> str:
-    if not re.search(r"\w", _checked_text(query, "The query", QUERY_LIMIT)):
+    if not re.search(r"\w", checked_text(query, "The query", QUERY_LIMIT)):
         raise UsageError("The query is empty.", "Say what to find out.")
     if not 0 <= pages <= SEARCH_PAGES:
         raise UsageError("The number of pages is out of range.", f"Give one from 0 to {SEARCH_PAGES}.")
@@ -109,17 +131,18 @@ def new_run(
     goal: str, url: str | None, given: Given, approve: bool, settings: Settings
 ) -> tuple[RunState, list[Value]]:
     """The run's state, and its secrets, which the state never holds."""
-    if not re.search(r"\w", _checked_text(goal, "The goal", GOAL_LIMIT)):
+    if not re.search(r"\w", checked_text(goal, "The goal", GOAL_LIMIT)):
         raise UsageError("The goal is empty.", 'Say what to do, as in: jevelin run "Open the pricing page" URL')
     goal, lifted = lift_secrets(goal.strip(), (value.name for value in given.values))
+    goal, files = _lift_files(goal)
     url = url or _address_in(goal)
     state = RunState(
         uuid.uuid4().hex[:12],
         goal,
         start_url=checked_url(url, settings) if url else "",
-        values=given.plain,
+        values=given.plain + [file for file in files if all(file.file != value.file for value in given.plain)],
         approve_all=approve,
-        limits=Limits(settings.steps, settings.timeout),
+        limits=Limits(settings.steps, settings.timeout, settings.human_wait),
         allowed_hosts=[allowed_host(allowed) for allowed in settings.allow],
         profile=settings.profile,
         secret_variables=given.variables,

@@ -7,6 +7,7 @@ from urllib.parse import quote_plus
 
 from jevelin.api.tabs import private_window, read_privately
 from jevelin.browser.connection import Connection
+from jevelin.browser.options import Options
 from jevelin.core.errors import BrowserError, SearchError
 from jevelin.core.goal import Intent, read_goal
 from jevelin.core.human_check import shows_human_check
@@ -23,7 +24,10 @@ _OTHER_ENGINE = "Give an address to start from, or set JEVELIN_SEARCH_URL to ano
 
 
 class Searcher:
-    def __init__(self, connection: Connection, template: str, allowed: Sequence[str], meaning: Meaning) -> None:
+    def __init__(
+        self, connection: Connection, options: Options, template: str, allowed: Sequence[str], meaning: Meaning
+    ) -> None:
+        self._options = options
         self._connection, self._template, self._allowed, self._meaning = connection, template, allowed, meaning
 
     async def search(self, query: str, pages: int) -> Search:
@@ -62,7 +66,7 @@ class Searcher:
         url, engine = self._template.replace("{query}", quote_plus(query)), host_of(self._template)
         try:
             async with asyncio.timeout(_PAGE_SECONDS):
-                page = await read_privately(self._connection, context, url)
+                page = await read_privately(self._connection, self._options, context, url)
         except (BrowserError, TimeoutError):
             raise SearchError(f"The search engine at {engine} gave no results page.", _OTHER_ENGINE) from None
         hits = hits_on(page, query)
@@ -74,7 +78,7 @@ class Searcher:
     async def _read(self, context: str, hit: Hit, query: str) -> None:
         with contextlib.suppress(BrowserError, TimeoutError):
             async with asyncio.timeout(_PAGE_SECONDS):
-                page = await read_privately(self._connection, context, hit.url)
+                page = await read_privately(self._connection, self._options, context, hit.url)
             if page.lines and self._allows(page.url) and not shows_human_check(page):
                 hit.quote, hit.merit = await quote_from(page, query, EmbeddedDecider(self._meaning))
                 hit.read = True

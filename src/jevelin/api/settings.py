@@ -28,6 +28,13 @@ class Settings:
     network_wait: bool = True
     allow: list[str] = field(default_factory=list)
     allow_file: bool = False
+    downloads: str = ""
+    locale: Annotated[str, msgspec.Meta(pattern=r"^([A-Za-z]{2,3}(-[A-Za-z\d]+)*)?$")] = ""
+    proxy: str = field(default="", repr=False)
+    http_auth: str = field(default="", repr=False)
+    pace: Annotated[float, msgspec.Meta(ge=0, le=3600)] = 1.0
+    human_wait: Annotated[float, msgspec.Meta(ge=0, le=86_400)] = 120.0
+    notify: bool = True
     model_dir: str = ""
     provider: Literal["auto", "typesafe", "openrouter", "custom"] = "auto"
     jev_url: str = ""
@@ -67,6 +74,19 @@ def _from_file(path: Path) -> dict[str, Any]:
         raise UsageError(f"{path} cannot be read: {error}.", "Correct the file, or remove it.") from error
 
 
+def _check_browser(settings: Settings) -> None:
+    if settings.cdp not in ("", "chrome") and not settings.cdp.startswith(("http://", "https://", "ws://", "wss://")):
+        advice = "Give it as http://127.0.0.1:PORT, or say chrome for your own browser."
+        raise UsageError(f'"{settings.cdp}" is not a DevTools address.', advice)
+    if settings.proxy and not re.fullmatch(r"(https?://([^/@]+@)?|socks[45]://)[^/@\s]+/?", settings.proxy):
+        advice = "Give it as http://NAME:PASSWORD@HOST:PORT, or as socks5://HOST:PORT, which takes no password."
+        raise UsageError("The setting proxy is not a proxy's address.", advice)
+    if settings.proxy and settings.cdp:
+        raise UsageError("An attached browser keeps its own proxy.", "Leave out --cdp, or the proxy.")
+    if settings.http_auth and ":" not in settings.http_auth:
+        raise UsageError("The setting http_auth has no password.", "Give it as NAME:PASSWORD.")
+
+
 def load_settings(**given: Any) -> Settings:
     names = [setting.name for setting in fields(Settings)]
     variables = environment()
@@ -87,8 +107,7 @@ def load_settings(**given: Any) -> Settings:
         raise UsageError(f"A setting is wrong: {str(error).replace('`$.', '`')}.", advice) from error
     if settings.profile and not re.fullmatch(r"\w[\w.-]{0,63}", settings.profile):
         raise UsageError(f'"{settings.profile}" cannot name a profile.', "Use letters, digits, dots and dashes.")
-    if settings.cdp and not settings.cdp.startswith(("http://", "https://", "ws://", "wss://")):
-        raise UsageError(f'"{settings.cdp}" is not a DevTools address.', "Give it as http://127.0.0.1:PORT.")
+    _check_browser(settings)
     for name in ("jev_url", "writer_url", "search_url"):
         if (url := getattr(settings, name)) and not is_web_address(url):
             raise UsageError(f"The setting {name} is not a web address.", "Begin it with http:// or https://.")

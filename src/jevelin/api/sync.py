@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from jevelin.api.agent import AsyncAgent, Values
 from jevelin.api.request import Secrets
+from jevelin.api.verbs import Verbs
+from jevelin.core.direct import Change, Observation, Order
 from jevelin.core.errors import UsageError
 from jevelin.core.events import Event, Result
 
@@ -20,7 +22,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-class Agent:
+class Agent(Verbs[Change]):
     """One tab, in which goals run one after another. It takes the same settings as `AsyncAgent`."""
 
     def __init__(self, **settings: Any) -> None:
@@ -88,6 +90,17 @@ class Agent:
     ) -> Iterator[Result]:
         """As `run`, one step at a time. Nothing happens, and no time is counted, until the next result is asked for."""
         return self._each(self._agent.steps(goal, url, values=values, secrets=secrets, approve=approve))
+
+    def observe(self) -> Observation:
+        """The whole page as it is now. Its refs are for the direct actions, such as `click` and `type`."""
+        return self._wait(self._agent.observe())
+
+    def perform(self, order: Order) -> Change:
+        """Any direct action, given as data."""
+        return self._wait(self._agent.perform(order))
+
+    def _carry(self, order: Order) -> Change:
+        return self.perform(order)
 
     def ask(self, questions: "Mapping[str, Question]", url: str | None = None) -> "Answers":
         """Answers typed questions, by name, about the page at `url` or the open one. It never acts."""

@@ -3,11 +3,13 @@
 import contextlib
 import time
 from collections.abc import AsyncIterator
+from dataclasses import replace
 
 import msgspec
 
 from jevelin.browser.connection import Connection
 from jevelin.browser.driver import TabDriver
+from jevelin.browser.options import Options
 from jevelin.browser.tab import DocumentGone
 from jevelin.core.actions import Action, Operation
 from jevelin.core.errors import BrowserError
@@ -30,15 +32,15 @@ async def visit(driver: TabDriver, url: str) -> Page:
 
 async def glance(driver: TabDriver, network_wait: bool) -> Page | None:
     """The page as it stands after a moment, if it has not settled by then."""
-    document, began = await driver.tab.top_document(), time.perf_counter()
     try:
-        text = await driver.tab.call(document, "read", document.label, Patience.BRISK, network_wait, _GLANCE_MS)
-    except DocumentGone:
+        document, began = await driver.tab.top_document(), time.perf_counter()
+        text = await driver.tab.call(document, "glance", document.label, network_wait, _GLANCE_MS)
+    except (DocumentGone, BrowserError):  # The reading that follows deals with a tab that has closed.
         return None
     if text is None or (time.perf_counter() - began) * 1000 < _GLANCE_MS:
         return None
     page = msgspec.json.decode(text, type=Page)
-    page.document, page.status = document.label, driver.tab.status
+    page.document, page.status = document.label, driver.tab.response.status
     return page
 
 
@@ -59,9 +61,9 @@ async def private_window(connection: Connection) -> AsyncIterator[str]:
             await connection.send("Target.disposeBrowserContext", browserContextId=context)
 
 
-async def read_privately(connection: Connection, context: str, url: str) -> Page:
+async def read_privately(connection: Connection, options: Options, context: str, url: str) -> Page:
     target = await connection.send("Target.createTarget", url="about:blank", browserContextId=context)
-    driver = await TabDriver.open(connection, target=target["targetId"])
+    driver = await TabDriver.open(connection, replace(options, downloads=None, http_auth=""), target=target["targetId"])
     try:
         return await visit(driver, url)
     finally:

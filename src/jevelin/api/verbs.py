@@ -11,7 +11,7 @@ R = TypeVar("R")
 
 
 class Verbs(ABC, Generic[R]):
-    """Each gives a `Change`. `confirm` says yes to a confirm dialog that the action raises; `reply` answers a prompt."""
+    """Each gives a `Change`. `confirm` accepts a confirm dialog that the action raises; `reply` answers a prompt."""
 
     @abstractmethod
     def _carry(self, order: Order) -> R: ...

@@ -29,6 +29,10 @@ _ANSWERED = ("HTTP_RESPONSE_CODE", "INVALID_AUTH_CREDENTIALS")
 _NO_OPTIONS = Options()
 
 
+def _is_visible(version: Json) -> bool:
+    return "Headless" not in version["userAgent"]
+
+
 class TabDriver:
     def __init__(self, connection: Connection, options: Options, *, owned: bool, visible: bool) -> None:
         self.connection, self.options, self.visible = connection, options, visible
@@ -46,7 +50,7 @@ class TabDriver:
     @classmethod
     async def open(cls, connection: Connection, options: Options = _NO_OPTIONS, *, target: str = "") -> "TabDriver":
         """Takes the given tab, or opens a new one."""
-        visible = "Headless" not in (await connection.send("Browser.getVersion"))["userAgent"]
+        visible = _is_visible(await connection.send("Browser.getVersion"))
         driver = cls(connection, options, owned=not target, visible=visible)
         if not target:
             # In a browser that someone is using, our tab opens behind theirs.

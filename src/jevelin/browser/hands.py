@@ -92,10 +92,12 @@ class Hands:
 
     async def type(self, text: str, over: tuple[int, int] | None) -> None:
         if self.target.kind in _SET_NOT_TYPED:
-            return await self.select(text, True)
+            await self.select(text, True)
+            return
         await self._focus_frames()
-        if self.target.role == "slider":
-            return await self._slide(text)
+        await (self._slide(text) if self.target.role == "slider" else self._enter(text, over))
+
+    async def _enter(self, text: str, over: tuple[int, int] | None) -> None:
         if self.target.kind == "code":
             text = "".join(filter(str.isalnum, text))
             await self._fill_boxes(text)

@@ -47,12 +47,12 @@ def splice(page: Page, frame: Frame, inside: Page) -> None:
         control.landmark, control.layer = frame.landmark or control.landmark, control.layer or frame.layer
         control.covered |= frame.covered
         control.section = control.section or frame.name
-        control.form = None if control.form is None else control.form + len(page.forms)
+        # A frame with no form of its own, such as an editor's, is part of the form around it.
+        control.form = frame.form if control.form is None else control.form + len(page.forms)
         if address != page.url or not is_editor:
             control.frame = control.frame or address
-    if is_editor:  # An editor's frame is one field of the form around it.
-        editor = inside.controls[0]
-        editor.name, editor.form = editor.name or frame.name, frame.form
+    if is_editor:
+        inside.controls[0].name = inside.controls[0].name or frame.name
     page.forms += inside.forms
     page.lines[frame.line : frame.line] = inside.lines
     page.controls[frame.control : frame.control] = inside.controls

@@ -81,6 +81,7 @@ def show_result(result: Result) -> None:
     say(f"{result.status} in {result.elapsed_ms / 1000:.2f} s", f"bold {_COLOURS.get(result.status, 'yellow')}")
     rows = [("answer", result.answer), *(("evidence", quote) for quote in result.evidence)]
     rows += [("extracted", line) for line in result.extracted]
+    rows += [("saved", download.path) for download in result.downloads]
     if (usage := result.usage).requests:
         latency = f"p50 {usage.p50_ms:.0f} ms, p95 {usage.p95_ms:.0f} ms"
         rows.append(("remote", f"{usage.requests} requests, {usage.tokens:,} tokens, ${usage.cost:.5f}, {latency}"))

@@ -23,6 +23,9 @@ def run(
     cdp: str | None = None,
     headed: Flag = False,
     profile: str | None = None,
+    locale: str | None = None,
+    proxy: str | None = None,
+    downloads: str | None = None,
     decider: Literal["auto", "embedded", "jev"] | None = None,
     steps: int | None = None,
     done: float | None = None,
@@ -54,11 +57,17 @@ def run(
     resume
         Carry on with the paused run of this id.
     cdp
-        Attach to a running browser, as in http://127.0.0.1:9222.
+        Attach to a running browser, as in http://127.0.0.1:9222, or to your own with `chrome`.
     headed
         Show the browser's window.
     profile
         Keep logins in the profile of this name.
+    locale
+        The language and formats that sites are told of, as in de-DE.
+    proxy
+        As in http://HOST:PORT. One with a password is better given in JEVELIN_PROXY.
+    downloads
+        The folder for downloaded files.
     decider
         Who picks the actions (default: auto).
     steps
@@ -85,6 +94,9 @@ def run(
         "cdp": cdp,
         "headed": headed or None,
         "profile": profile,
+        "locale": locale,
+        "proxy": proxy,
+        "downloads": downloads,
         "decider": decider,
         "steps": steps,
         "done": done,

@@ -12,18 +12,26 @@ AT_END = (-1, -1)
 
 class Operation(StrEnum):
     CLICK = "click"
+    DOUBLE_CLICK = "double_click"
+    RIGHT_CLICK = "right_click"
+    DRAG = "drag"
+    UPLOAD = "upload"
     TYPE = "type"
     SELECT = "select"
     CHECK = "check"
     PRESS = "press"
     HOVER = "hover"
     SCROLL = "scroll"
+    SEEK = "seek"
+    """Scroll until some words are drawn."""
     BACK = "back"
+    RELOAD = "reload"
     OPEN = "open"
     WAIT = "wait"
 
 
-ENTRIES = frozenset({Operation.TYPE, Operation.SELECT, Operation.CHECK})
+ENTRIES = frozenset({Operation.TYPE, Operation.SELECT, Operation.CHECK, Operation.UPLOAD})
+PRESSES = frozenset({Operation.CLICK, Operation.DOUBLE_CLICK, Operation.RIGHT_CLICK, Operation.DRAG, Operation.PRESS})
 
 
 @dataclass(slots=True)
@@ -31,27 +39,36 @@ class Action:
     operation: Operation
     target: Control | None = None
     text: str = ""
-    """What to type, the option, the key, the address, or `up` or `down`. Never a secret."""
+    """What to type, the option, the key, the address, the files, or the way to scroll. Never a secret."""
     value: str = field(default="", metadata=OURS)
     """The name of the given value that is entered. A secret is known here by this name alone."""
     on: bool = True
     """The state that `check` leaves its box in."""
     over: tuple[int, int] | None = None
     """The part of a field's text that typing replaces; by default all of it."""
+    onto: Control | None = None
+    """Where a drag ends."""
+    reply: str = ""
+    """The answer to the prompt dialog that it raises."""
 
     def __str__(self) -> str:
         target = f'{self.target.role} "{shorten(self.target.label, 60)}"' if self.target else ""
         if self.target and self.target.row:
             target += f' in "{shorten(self.target.row, 60)}"'
         match self.operation:
-            case Operation.TYPE | Operation.SELECT:
+            case Operation.TYPE | Operation.SELECT | Operation.UPLOAD:
                 text = f'"{shorten(self.text, 60)}"' if self.text or not self.value else placeholder(self.value)
                 return f"{self.operation} {text} in {target}"
             case Operation.CHECK:
                 return f"{'check' if self.on else 'uncheck'} {target}"
             case Operation.PRESS if target:
                 return f"press {self.text} in {target}"
-        return f"{self.operation} {target or self.text}".strip()
+            case Operation.DRAG if self.onto:
+                return f'drag {target} onto "{shorten(self.onto.label, 60)}"'
+            case Operation.SEEK:
+                return f'scroll to "{shorten(self.text, 60)}"'
+        answering = f', answering "{shorten(self.reply, 60)}"' if self.reply else ""
+        return f"{self.operation.replace('_', '-')} {target or self.text}{answering}".strip()
 
 
 @dataclass(slots=True)

@@ -35,7 +35,7 @@ class Chooser:
         elif decision.lack:
             raise stops.lacking(decision.lack.names, self._state.id)
         elif plan is None:
-            raise stops.no_way_on(unmet, decision.note, looping=bool(decision.plans))
+            raise stops.no_way_on(unmet, _last_problem(situation) or decision.note, looping=bool(decision.plans))
         elif plan.exploring:
             self._check_exploring(situation.index, unmet, decision.note)
         self._tried[situation.page.fingerprint, str(plan.actions[0])] += 1
@@ -56,11 +56,17 @@ class Chooser:
         )
 
 
+def _last_problem(situation: Situation) -> str:
+    """Why the latest step that was no guess could not be taken."""
+    meant = [step for step in situation.own_steps if not step.exploring and step.action.operation is not Operation.WAIT]
+    return f"could not {meant[-1].action}: {meant[-1].problem}" if meant and meant[-1].problem else ""
+
+
 def _may_have_changed_something(step: Step) -> bool:
     if not step.is_press or step.outcome is Outcome.NOT_EXECUTED:
         return False
     held_back = _ASKS_FOR_MORE.search(step.effect.complaint) or not all(d.accepted for d in step.effect.dialogs)
-    return bool(step.commits or step.effect.requests) and not held_back
+    return bool(step.commits or step.effect.requests or step.effect.downloads) and not held_back
 
 
 def _is_same(step: Step, action: Action, page: Page) -> bool:

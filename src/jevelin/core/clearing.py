@@ -41,7 +41,9 @@ class Clearing:
             too_fast = page.status == walls.TOO_MANY_REQUESTS or walls.is_check_page(page)
             await self._driver.back_off(seconds, slow_down=too_fast)
             page = await self._take(Action(Operation.RELOAD), page)
-        while len(self._tried) < _CONSENT_STEPS and (way := overlays.least_consent(page, self._state.goal, self._tried)):
+        while len(self._tried) < _CONSENT_STEPS and (
+            way := overlays.least_consent(page, self._state.goal, self._tried)
+        ):
             page = await self._take(way, page)
         return page
 
@@ -61,13 +63,12 @@ class Clearing:
         if self._is_wall(page) and not walls.is_check_page(page):
             raise stops.error_page(page, self._last)
 
-    def needs_person(self, page: Page, actions: list[Action]) -> bool:
+    def needs_person(self, page: Page, action: Action) -> bool:
         """No action touches a check, and no form is sent past one."""
-        targets = [action.target for action in actions if action.target]
-        first = actions[0]
-        sends = bool(first.target and (first.target.submits or first.text == "Enter") and first.target.form is not None)
-        guarded = sends and any(c.frame or c.form == targets[0].form for c in page.controls if is_part_of_check(c))
-        return any(map(is_part_of_check, targets)) or (guarded and walls.has_open_check(page))
+        if (target := action.target) is None:
+            return False
+        sends = target.form is not None and (target.submits or action.text == "Enter")
+        return is_part_of_check(target) or (sends and any(c.form == target.form for c in walls.open_checks(page)))
 
     async def call_person(self, page: Page) -> None:
         if not self._state.limits.person_seconds or not await self._driver.call_person():
@@ -76,7 +77,9 @@ class Clearing:
     async def wait_for_person(self, page: Page) -> Page:
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(self._state.limits.person_seconds):
-                while walls.is_check_page(page) or walls.has_open_check(page):
+                if not (walls.is_check_page(page) or walls.open_checks(page)):
+                    raise TimeoutError  # It is answered already, so there is nothing to wait for.
+                while walls.is_check_page(page) or walls.open_checks(page):
                     await self._driver.back_off(_LOOK_SECONDS, slow_down=False)
                     page = await self._driver.read(Patience.THOROUGH)
                 return page

@@ -88,11 +88,21 @@ class Change:
 
 
 def _wall_of(page: Page) -> str:
-    return "human_check" if walls.is_check_page(page) else walls.kind_of(page).value if walls.is_error_page(page) else ""
+    return (
+        "human_check" if walls.is_check_page(page) else walls.kind_of(page).value if walls.is_error_page(page) else ""
+    )
 
 
 def _state_of(control: Control) -> tuple[object, ...]:
-    return control.name, control.value, control.filled, control.checked, control.expanded, control.current, control.usable
+    return (
+        control.name,
+        control.value,
+        control.filled,
+        control.checked,
+        control.expanded,
+        control.current,
+        control.usable,
+    )
 
 
 def _option_named(text: str, options: tuple[str, ...]) -> str:
@@ -113,7 +123,9 @@ class Direct:
     async def act(self, order: Order) -> Change:
         state = self.state
         before = self.page if self.page.url or order.operation is Operation.OPEN else await self._read(Patience.BRISK)
-        step = Step(len(state.steps) + 1, 0, Action(order.operation, text=order.text), place_of(before), decider="caller")
+        step = Step(
+            len(state.steps) + 1, 0, Action(order.operation, text=order.text), place_of(before), decider="caller"
+        )
         state.steps.append(step)
         try:
             async with asyncio.timeout(state.limits.seconds):
@@ -157,7 +169,7 @@ class Direct:
     async def _perform(self, step: Step, order: Order) -> None:
         try:
             if order.operation is Operation.TYPE:
-                step.action.text = ""  # Until its field is known, it may be a password.
+                step.action.text = "…"  # Until its field is known, it may be a password.
             action = step.action = self._action(order)
             self.vault.conceal(action)
             check_action(action, self.page, self.state, with_secret=bool(order.secret))
@@ -206,7 +218,9 @@ class Direct:
         change.changed, change.navigated, change.wall = effect.happened, effect.navigated, _wall_of(page)
         change.appeared = [page.by_ref[ref] for ref in effect.appeared]
         kept = [(before.by_ref[c.ref], c) for c in page.controls if c.in_reach and c.ref in before.by_ref]
-        change.updated = [now for was, now in kept if was.in_reach and _state_of(was) != _state_of(now)][:_KEPT_CONTROLS]
+        change.updated = [now for was, now in kept if was.in_reach and _state_of(was) != _state_of(now)][
+            :_KEPT_CONTROLS
+        ]
         if page.document == before.document:
             in_reach = {control.ref for control in page.controls if control.in_reach}
             change.gone = [c.ref for c in before.controls if c.in_reach and c.ref not in in_reach][:_KEPT_CONTROLS]

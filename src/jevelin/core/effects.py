@@ -87,6 +87,7 @@ def effect_of(before: Page, after: Page, earlier: Effect, entered: Collection[st
         complaint=complaint or earlier.complaint,
         requests=earlier.requests + after.requests,
         dialogs=dialogs,
+        downloads=earlier.downloads + after.downloads,
         appeared=[c.ref for c in after.controls if c.in_reach and c.ref not in was_in_reach][:_KEPT_CONTROLS],
         added=[shorten(line.text) for line in new if not line.ticking][:_KEPT_LINES],
         removed=[shorten(line.text) for line in before.lines if line.text not in after.texts][:_KEPT_LINES],

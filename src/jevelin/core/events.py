@@ -5,10 +5,12 @@ from typing import Any
 
 from jevelin.core.approval import Commitment
 from jevelin.core.handover import Handover
+from jevelin.core.page import Download
 from jevelin.core.secrets import OURS
 from jevelin.core.state import Finding, Status, Verdict
 from jevelin.core.trail import Outcome, Step
 from jevelin.core.usage import Usage
+from jevelin.core.walls import WallKind
 
 
 @dataclass(slots=True)
@@ -69,6 +71,10 @@ class Result:
     """With `needs_approval`: what would be sent, and where."""
     missing: list[str] = field(default_factory=list, metadata=OURS)
     """With `needs_value`: the names to give values for."""
+    kind: WallKind | None = None
+    """With `blocked_by_site`: whether the site refused or failed."""
+    http_status: int | None = None
+    downloads: list[Download] = field(default_factory=list)
     resumable: bool = False
     """Whether `run_id` can be resumed."""
     handover: Handover | None = None
@@ -84,7 +90,7 @@ class Result:
     def to_dict(self) -> dict[str, Any]:
         """The fields of a stop are left out where they do not apply."""
         optional: tuple[str, ...] = ("extracted", "reason", "detail", "next_step", "commitment", "missing")
-        optional += ("resumable", "handover", "notices")
+        optional += ("resumable", "handover", "notices", "kind", "http_status", "downloads")
         return {name: value for name, value in asdict(self).items() if value or name not in optional}
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from jevelin.core.page import Page
+from jevelin.core.page import Control, Page
 
 # A challenge is a short instruction. A paragraph that mentions one is not a challenge.
 _INSTRUCTION_LENGTH = 160
@@ -14,6 +14,18 @@ _CHALLENGE = (
     r"|\b(?:type|enter) the (?:characters|letters|text) (?:you see|shown|in the (?:image|picture))"
     r"|\bselect all (?:images|squares) (?:with|containing)\b|\bare you (?:a )?(?:robot|human)\b"
 )
+_CHECK_FRAME = re.compile(r"(?i)captcha|turnstile|challenges?[./]")
+_CHECK_FIELD = re.compile(r"(?i)\b(?:re|h)?captcha\b")
+
+
+def is_part_of_check(control: Control) -> bool:
+    """The box, field or button with which a check is answered."""
+    if control.role == "link" or len(control.name) > _INSTRUCTION_LENGTH:
+        return False
+    if control.is_field and control.frame and _CHECK_FRAME.search(control.frame.partition("?")[0]):
+        return True
+    asks_for_it = control.takes_text and control.role != "searchbox" and len(control.name.split()) <= 4
+    return bool(re.search(_CHALLENGE, control.name) or (asks_for_it and _CHECK_FIELD.search(control.label)))
 
 
 def shows_human_check(page: Page) -> bool:

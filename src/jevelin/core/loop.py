@@ -8,10 +8,11 @@ import asyncio
 from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from dataclasses import dataclass
 
-from jevelin.core import guard, stops
+from jevelin.core import guard, stops, walls
 from jevelin.core.actions import Action, Operation, Plan
 from jevelin.core.choice import Chooser, heed_the_site
 from jevelin.core.clearance import Clearance
+from jevelin.core.clearing import Clearing
 from jevelin.core.effects import effect_of
 from jevelin.core.events import (
     Acted,
@@ -66,6 +67,9 @@ class Run:
         self._chooser = Chooser(state, ports.clock)
         self._clearance = Clearance(state, self.goal, self.vault)
         self._journal = Journal(state, self.vault, ports.store)
+        self._clearing = Clearing(state, ports.driver, self._journal)
+        self._waited = 0.0
+        """Seconds spent waiting for a person, which the time limit leaves out."""
         self._settled = False
         self._before: Page | None = None
         """The page on which the last action was taken."""
@@ -97,7 +101,7 @@ class Run:
 
     async def _in_time(self, steps: AsyncIterator[Event]) -> Event | None:
         # The limit is taken afresh for each event, so that it never fires inside the consumer's code.
-        async with asyncio.timeout(self.began + self.state.limits.seconds - self.ports.clock()):
+        async with asyncio.timeout(self.began + self._waited + self.state.limits.seconds - self.ports.clock()):
             return await anext(steps, None)
 
     async def _steps(self, stepwise: bool) -> AsyncIterator[Event]:
@@ -105,6 +109,11 @@ class Run:
         await self._start()
         while True:
             yield Observed(self.page.url, self.page.title, len(self.page.controls))
+            if walls.is_check_page(self.page):
+                async for notice in self._leave_to_person():
+                    yield notice
+                continue
+            self._clearing.stop_at_error(self.page)
             for finding in await progress.review(self.page):
                 yield Verified(finding)
             if progress.unmet is None:
@@ -123,7 +132,14 @@ class Run:
                 yield Noticed(decision.notice)
             if progress.propose(decision.answer):
                 continue
+            if self._clearing.is_covered(self.page, decision):
+                self._see(await self._clearing.uncover(self.page), Patience.BRISK)
+                continue
             plan = self._chooser.choose(decision, situation, progress.unmet)
+            if self._clearing.needs_person(self.page, plan.actions[0]):
+                async for notice in self._leave_to_person():
+                    yield notice
+                continue
             for action in plan.actions:
                 self.vault.conceal(action)
             if stepwise and progress.fresh_steps:
@@ -137,6 +153,17 @@ class Run:
             self.state.findings.append(prose)
             yield Verified(prose)
 
+    async def _leave_to_person(self) -> AsyncIterator[Noticed]:
+        allowed = self.state.limits.person_seconds
+        await self._clearing.call_person(self.page)
+        self._waited += allowed
+        yield Noticed(f"The site asks for a human check. Waiting up to {allowed:g} s for you to pass it.")
+        began = self.ports.clock()
+        page = await self._clearing.wait_for_person(self.page)
+        self._waited += self.ports.clock() - began - allowed
+        self._see(page, Patience.THOROUGH)
+        yield Noticed("The check is passed.")
+
     async def _start(self) -> None:
         state, driver = self.state, self.ports.driver
         self._journal.begin()
@@ -148,10 +175,10 @@ class Run:
             await driver.perform(Action(Operation.OPEN, text=state.start_url), state.start_url, confirm=False)
         page = await driver.read(Patience.BRISK)
         state.secret_origin = state.secret_origin or state.start_url or page.url
-        self._see(page, Patience.BRISK)
+        self._see(await self._clearing.clear(page), Patience.BRISK)
 
     async def _read(self, patience: Patience) -> None:
-        self._see(await self.ports.driver.read(patience), patience)
+        self._see(await self._clearing.clear(await self.ports.driver.read(patience)), patience)
 
     def _see(self, page: Page, patience: Patience) -> None:
         """Takes a reading as the present page, and puts what changed down to the last action."""
@@ -170,7 +197,7 @@ class Run:
             if len(self._progress.fresh_steps) >= state.limits.steps:
                 raise stops.out_of_steps(state.limits.steps)
             commits = guard.commits(action, page, self.goal, task, state.steps)
-            if commits and taken:
+            if taken and (commits or self._clearing.needs_person(page, action)):
                 break  # It is shown and approved on a page that has been read with the earlier entries in it.
             step = Step(len(state.steps) + 1, task, action, place_of(page, action.target), commits=commits)
             self._clearance.check(step, page, plan.doubtful)
@@ -208,6 +235,8 @@ class Run:
             if self.ports.foresight and last.acted:
                 await self._ask_early(self.ports.foresight, last)
             await self._read(Patience.THOROUGH if last.commits else Patience.BRISK)
+        if self._clearing.is_covered(self.page):
+            self._see(await self._clearing.uncover(self.page), Patience.BRISK)
         last.settle_ms = self._ms_since(began)
         self._journal.note(last)
 

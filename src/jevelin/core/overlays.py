@@ -19,7 +19,8 @@ _GOAL_IS_CONSENT = re.compile(
 )
 _OPTIONAL = r"( all)?( (optional|non-?essential|additional|analytics|unnecessary))?( cookies)?( (and|&) close)?"
 _REJECT = re.compile(
-    rf"(?i)(i )?(reject|decline|deny|refuse|disagree|do not (accept|agree|consent)|opt out){_OPTIONAL}|no,? thanks?( you)?"
+    rf"(?i)(i )?(reject|decline|deny|refuse|disagree|do not (accept|agree|consent)|opt out){_OPTIONAL}"
+    r"|no,? thanks?( you)?"
     r"|((use|accept|allow|continue with|keep) )?(only )?(the )?(strictly )?(necessary|essential|required)( cookies)?"
     r"( only)?|continue without (accepting|agreeing|cookies)|(alle )?ablehnen|nur (notwendige|essenzielle)( cookies)?"
     r"|(tout )?refuser|continuer sans accepter|(rechazar|rejeitar|recusar|rifiuta)( t\w+)?|(alles )?weigeren"
@@ -50,7 +51,11 @@ def _named(controls: Collection[Control], pattern: re.Pattern[str]) -> Action | 
 
 
 def _leads_away(control: Control) -> bool:
-    return control.href.startswith("http") and "#" not in control.href and not re.search("(?i)cookie|consent", control.href)
+    return (
+        control.href.startswith("http")
+        and "#" not in control.href
+        and not re.search("(?i)cookie|consent", control.href)
+    )
 
 
 def _layers(page: Page) -> dict[str, list[Control]]:

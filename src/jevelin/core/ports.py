@@ -34,6 +34,12 @@ class Driver(Protocol):
     async def perform(self, action: Action, text: str, *, confirm: bool) -> None:
         """`text` is the action's text or the secret that it names; `confirm` accepts the dialog that it may raise."""
 
+    async def back_off(self, seconds: float, *, slow_down: bool) -> None:
+        """Leaves the site alone for a while. `slow_down` also doubles the time between later navigations to it."""
+
+    async def call_person(self) -> bool:
+        """Brings the window forward and tells its user. False if no one can see it."""
+
     async def suspend(self) -> Visit:
         """What another process needs in order to stand where this one does."""
 

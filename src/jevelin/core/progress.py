@@ -45,7 +45,7 @@ class Progress:
 
     def situation(self, page: Page) -> Situation:
         state = self._state
-        own = [step for step in state.steps if step.number > self._since()]
+        own = [step for step in state.steps if step.number > self._since() and not step.aside]
         index, values, mask = len(state.findings), self._vault.values, self._vault.mask
         return Situation(state.id, self._goal, index, values, page, state.steps, own, self.answer, self.judged, mask)
 

@@ -18,6 +18,7 @@ def report(state: RunState, page: Page, stop: Stop | None, unmet: Finding | None
         evidence=[f"{finding.task}: {finding.evidence}" for finding in state.findings],
         extracted=lines_about(state.extract, page) if state.extract else [],
         steps=[StepReport.of(step) for step in state.steps],
+        downloads=[file for step in state.steps for file in step.effect.downloads if file.path],
         elapsed_ms=round(elapsed_ms, 1),
         usage=Usage.of(state.calls, [step.decide_ms for step in state.steps if step.decide_ms]),
     )
@@ -25,5 +26,6 @@ def report(state: RunState, page: Page, stop: Stop | None, unmet: Finding | None
         result.status, result.verdict = stop.status, unmet.verdict if unmet else Verdict.UNKNOWN
         result.reason, result.detail, result.next_step = stop.reason, stop.detail, stop.next_step
         result.commitment, result.missing = stop.commitment, stop.missing
+        result.kind, result.http_status = stop.kind, stop.http_status
         result.resumable = state.visit is not None
     return result

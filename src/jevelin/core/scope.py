@@ -42,6 +42,7 @@ def check_action(action: Action, page: Page, state: RunState, with_secret: bool)
     if action.operation is Operation.OPEN:
         check_host(action.text, state)
     elif target:
+        check_host(target.frame, state)
         sends = target.submits or (action.operation is Operation.PRESS and action.text == "Enter")
         check_host(_form_address(target, page) if sends else target.href, state)
     if with_secret:
@@ -50,7 +51,7 @@ def check_action(action: Action, page: Page, state: RunState, with_secret: bool)
 
 def _form_address(control: Control, page: Page) -> str:
     form = page.form_of(control)
-    return form.action if form and form.action.startswith("http") else page.url
+    return form.action if form and form.action.startswith("http") else control.frame or page.url
 
 
 def _asks_for(field: Control, name: str) -> bool:
@@ -63,7 +64,7 @@ def _check_secret(action: Action, page: Page, state: RunState) -> None:
     if action.operation is not Operation.TYPE or field is None or not _asks_for(field, name):
         detail = f'No field here asks for the secret "{name}".'
         raise Stop(Status.BLOCKED, "secret_out_of_place", detail, "Name the secret after its field's label.")
-    for url in (page.url, _form_address(field, page)):
+    for url in (page.url, field.frame or page.url, _form_address(field, page)):
         if not _is_named(url, state) and not _same_site(url, origin):
             detail = f'"{name}" was given for {urlsplit(origin).netloc}, and would go to {urlsplit(url).netloc}.'
             raise Stop(Status.BLOCKED, "secret_out_of_place", detail, "If you trust that host, name it with --allow.")

@@ -64,6 +64,8 @@ class Visit:
 class Limits:
     steps: int = 50
     seconds: float = 60.0
+    person_seconds: float = 120.0
+    """How long a person has to pass a human check, which `seconds` does not count."""
 
 
 @dataclass

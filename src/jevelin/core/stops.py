@@ -8,7 +8,9 @@ from jevelin.core.approval import Commitment
 from jevelin.core.errors import JevelinError
 from jevelin.core.page import Page
 from jevelin.core.state import Finding, RunState, Status, Verdict
+from jevelin.core.trail import Step
 from jevelin.core.values import BLANK, flag_name, is_secret_name
+from jevelin.core.walls import WallKind, kind_of
 
 _CHECK_FIRST = "Check on the site whether it took effect before you run it again."
 
@@ -21,6 +23,8 @@ class Stop(Exception):
     next_step: str
     commitment: Commitment | None = None
     missing: list[str] = field(default_factory=list)
+    kind: WallKind | None = None
+    http_status: int | None = None
 
     @property
     def resumable(self) -> bool:
@@ -54,14 +58,22 @@ def turned_down(action: Action, refusal: str) -> Stop:
     return Stop(Status.BLOCKED, "refused_by_site", detail, "Correct the values that it complains of, then run again.")
 
 
-def error_page(page: Page) -> Stop:
-    detail = f"{page.url} answered with HTTP {page.status}."
-    return Stop(Status.BLOCKED, "blocked_by_site", detail, "Check the address, or try again later.")
+def error_page(page: Page, after: Step | None = None) -> Stop:
+    """`after` is the step that led there."""
+    status = None if page.unreachable else page.status
+    detail = f"{page.url} answered with HTTP {status}" if status else f"{page.url} gave no answer"
+    detail += f' and "{page.title}"' if page.status < 400 else ""
+    advice = "Check the address, or try again later."
+    if after and after.commits:
+        detail += f" after {after.action}" + "".join(f" ({request})" for request in after.effect.requests)
+        advice = _CHECK_FIRST
+    return Stop(Status.BLOCKED, "blocked_by_site", f"{detail}.", advice, kind=kind_of(page), http_status=status)
 
 
 def refused_access(page: Page) -> Stop:
     detail = f'The page "{page.title or page.url}" refuses access.'
-    return Stop(Status.BLOCKED, "blocked_by_site", detail, "Sign in with an account that has access, or try later.")
+    advice = "Sign in with an account that has access, or try later."
+    return Stop(Status.BLOCKED, "blocked_by_site", detail, advice, kind=WallKind.REFUSAL, http_status=page.status)
 
 
 def human_check(page: Page, run_id: str) -> Stop:

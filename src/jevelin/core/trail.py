@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from jevelin.core.actions import ENTRIES, Action, Operation
-from jevelin.core.page import Dialog, Request
+from jevelin.core.actions import ENTRIES, PRESSES, Action, Operation
+from jevelin.core.page import Dialog, Download, Request
 from jevelin.core.place import Place
 
 
@@ -27,6 +27,7 @@ class Effect:
     complaint: str = ""
     requests: list[Request] = field(default_factory=list)
     dialogs: list[Dialog] = field(default_factory=list)
+    downloads: list[Download] = field(default_factory=list)
     appeared: list[str] = field(default_factory=list)
     """Refs of the controls that came into reach."""
     added: list[str] = field(default_factory=list)
@@ -35,7 +36,7 @@ class Effect:
 
     @property
     def happened(self) -> bool:
-        return self.changed or bool(self.requests or self.dialogs)
+        return self.changed or bool(self.requests or self.dialogs or self.downloads)
 
 
 @dataclass(slots=True)
@@ -49,6 +50,8 @@ class Step:
     commits: bool = False
     exploring: bool = False
     searches: bool = False
+    aside: bool = False
+    """It only cleared the way, and is no part of any task."""
     decider: str = ""
     confidence: float = 1.0
     decide_ms: float = 0.0
@@ -61,7 +64,7 @@ class Step:
 
     @property
     def acted(self) -> bool:
-        return self.outcome is Outcome.EXECUTED and self.action.operation is not Operation.WAIT
+        return self.outcome is Outcome.EXECUTED and self.action.operation is not Operation.WAIT and not self.aside
 
     @property
     def is_entry(self) -> bool:
@@ -69,7 +72,7 @@ class Step:
 
     @property
     def is_press(self) -> bool:
-        return self.action.operation in (Operation.CLICK, Operation.PRESS)
+        return self.action.operation in PRESSES
 
     @property
     def label(self) -> str:

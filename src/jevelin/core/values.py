@@ -21,6 +21,8 @@ class Value:
     name: str
     text: str = field(repr=False)
     secret: bool = False
+    file: str = ""
+    """The whole path, if the text names a file that exists."""
 
 
 def is_secret_name(name: str) -> bool:

@@ -27,6 +27,11 @@ class Vault:
     def hide(self, data: T) -> T:
         return self.mask.hide(data)
 
+    def add(self, secrets: Sequence[Value]) -> None:
+        """Also takes in a new start address, and whatever has joined the earlier secrets."""
+        self.secrets |= {value.name: value for value in secrets}
+        self.mask = self._new_mask()
+
     def text_of(self, action: Action) -> str:
         return self.secrets[action.value].text if action.value in self.secrets else action.text
 

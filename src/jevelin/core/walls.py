@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from jevelin.core.forms import sign_in_form
 from jevelin.core.human_check import is_part_of_check, shows_human_check
-from jevelin.core.page import CHROME, Page
+from jevelin.core.page import CHROME, Control, Page
 
 TOO_MANY_REQUESTS = 429
 _REFUSALS = (401, 403, 407, TOO_MANY_REQUESTS, 451)
@@ -30,7 +30,9 @@ class WallKind(StrEnum):
 
 def _is_bare(page: Page) -> bool:
     lines = sum(line.landmark not in CHROME for line in page.lines[: 20 * _BARE_LINES])
-    return lines <= _BARE_LINES and sum(c.in_reach and c.landmark not in CHROME for c in page.controls) <= _BARE_CONTROLS
+    return (
+        lines <= _BARE_LINES and sum(c.in_reach and c.landmark not in CHROME for c in page.controls) <= _BARE_CONTROLS
+    )
 
 
 def _titles(page: Page) -> list[str]:
@@ -57,16 +59,20 @@ def is_check_page(page: Page) -> bool:
     if any(field.usable and not is_part_of_check(field) and field.landmark not in CHROME for field in page.fields):
         return False
     holds = page.status >= 400 and bool(_HOLDING_TITLE.fullmatch(page.title))
-    return holds or has_open_check(page) or (shows_human_check(page) and _gives_the_order(page))
+    return holds or bool(open_checks(page)) or (shows_human_check(page) and _gives_the_order(page))
 
 
 def _gives_the_order(page: Page) -> bool:
-    """In its title or heading, or with nothing else to offer. Lower down, it is only talk of a check."""
+    """In its title or heading, with nothing else to offer. Lower down, it is only talk of a check."""
     headline = Page(page.url, page.title, lines=[line for line in page.lines if line.level])
     ways_on = [c for c in page.controls if c.href and c.in_reach and c.landmark not in CHROME]
-    return page.status >= 400 or (not ways_on and len(page.lines) <= 5) or (shows_human_check(headline) and not ways_on)
+    return (
+        page.status >= 400
+        or (not ways_on and shows_human_check(headline))
+        or bool(_HOLDING_TITLE.fullmatch(page.title))
+    )
 
 
-def has_open_check(page: Page) -> bool:
+def open_checks(page: Page) -> list[Control]:
     """A check's own box or field, still unanswered."""
-    return any(c.in_reach and not (c.checked or c.filled) and is_part_of_check(c) for c in page.controls)
+    return [c for c in page.controls if c.in_reach and not (c.checked or c.filled) and is_part_of_check(c)]
