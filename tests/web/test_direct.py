@@ -22,7 +22,7 @@ def test_a_form_is_filled_and_each_reply_says_what_changed(site, agent, show):
     assert not agent.check(news).changed
     agent.select(size, "large")
     sent = agent.click(save)
-    assert (sent.navigated, sent.commits, sent.success) == (True, True, "Your changes have been saved.")
+    assert (sent.navigated, sent.commits, sent.success) == (True, True, "Saved")
     assert site.posted() == [{"name": "Ada Byron", "news": "on", "size": "Large"}]
     assert "observe it again" in agent.click(save).problem
     assert agent.back().title == "Profile"
@@ -77,12 +77,12 @@ def test_a_password_is_in_no_reply_and_not_in_the_journal(site, agent, home, mon
 
 def test_direct_actions_and_goals_share_the_tab(site, chrome):
     late = "<script>setTimeout(() => document.body.append('Ready now'), 1800)</script>"
-    url = site.serve({"/": page("Home", f"<a href=/pricing>Pricing</a>{late}"), "/pricing": page("Pricing")})
+    url = site.serve({"/": page("Home", f"<p><a href=/pricing>Pricing</a></p>{late}"), "/pricing": page("Pricing")})
 
     async def main():
         async with AsyncAgent(cdp=chrome.address) as agent:
             await agent.open(url)
-            assert (await agent.wait("ready now")).added == ["Pricing Ready now"]
+            assert (await agent.wait("ready now")).added == ["Ready now"]
             assert_done(await agent.run("Open the pricing page"))
             assert (await agent.back()).title == "Home"
 

@@ -114,7 +114,8 @@ export function describe(control: Control, element: Element, shown: string): voi
   const field = !pressed && isEditable(element);
   if (field) describeField(control, element);
   else if (control.role === "combobox") control.value = tidy(shown, NAME_LIMIT);
-  else if (control.role === "slider") control.value = tidy(element.getAttribute("aria-valuenow"), NAME_LIMIT);
+  else if (control.role === "slider")
+    Object.assign(control, { kind: "slider", filled: true, value: tidy(element.ariaValueNow, NAME_LIMIT) });
   const hint = hintOf(element, control.name, field);
   if (hint) control.hint = hint;
   if (element instanceof HTMLAnchorElement && element.href) control.href = element.href.slice(0, 2000).toWellFormed();

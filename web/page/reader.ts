@@ -5,7 +5,7 @@ import * as pointer from "./pointer";
 import { resolve } from "./refs";
 import * as scrolling from "./scroll";
 import { hasMoreComing, nextFrame, type Patience, settle } from "./settle";
-import { begin, checked } from "./target";
+import { begin, checked, markToSave } from "./target";
 import { suspects, unseal } from "./tree";
 import { readDocument } from "./walk";
 
@@ -42,5 +42,5 @@ function restoreStorage(origin: string, local: Record<string, string>, session: 
 }
 
 const reading = { read, glance, settle, nextFrame, resolve, unseal, takeSuspects: () => suspects.splice(0) };
-const acting = { ...keyboard, ...pointer, ...scrolling, begin, checked };
+const acting = { ...keyboard, ...pointer, ...scrolling, begin, checked, markToSave };
 Object.assign(globalThis, { jevelin: { ...reading, ...acting, saveStorage, restoreStorage } });

@@ -22,6 +22,11 @@ export function usable(ref: string): Element | Refusal {
   return isDisabled(element) ? { refused: "the control is disabled" } : element;
 }
 
+export function markToSave(ref: string): void {
+  const link = resolve(ref);
+  if (link instanceof HTMLAnchorElement && !link.hasAttribute("download")) link.download = "";
+}
+
 export function checked(ref: string): boolean | Refusal {
   const element = usable(ref);
   return element instanceof Element ? isChecked(element) : element;

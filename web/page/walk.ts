@@ -18,6 +18,7 @@ const POINTABLE_LINE = 120;
 const SMALLEST_FRAME = 10;
 const LINE_LIMIT = 4000;
 const BUTTON_TEXT_LIMIT = 200;
+const DATE_PART = /^(day|month|year|dd|mm|yyyy)$/i;
 const SKIPPED = new Set("script style noscript template head canvas video audio datalist".split(" "));
 const OPAQUE = new Set(["svg", "select", "textarea"]);
 const ANY_CONTROL = "a[href],button,input,select,textarea,summary,[role]";
@@ -303,6 +304,10 @@ class Walk {
       if (near.length <= (control.kind === "code" ? 160 : 40)) control.name = near;
     }
     if (toggle || control.kind === "file") control.section = groupName(element);
+    else if (control.kind && (control.role === "select" || DATE_PART.test(control.name))) {
+      const caption = DATE_PART.test(control.name) ? tidy(textBefore, 200) || this.lines.at(-1)?.text : "";
+      control.section = groupName(element) || (caption && caption.length <= 40 ? caption : "");
+    }
     if (!isDrawnOtherwise(control, element) && (scope.hiddenIn || this.outOfSight(element))) control.hidden = true;
     if (scope.landmark) control.landmark = scope.landmark;
     if (scope.layer) control.layer = scope.layer;

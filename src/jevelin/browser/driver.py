@@ -85,6 +85,7 @@ class TabDriver:
         await self._settle_frame(patience)
         asked = 0
         while True:
+            await self._windows.await_popups()
             reading = Reading(tab := self.tab, patience, self.options.network_wait)
             with self._unless_popup_closes(tab):
                 page = await reading.page()
@@ -173,6 +174,8 @@ class TabDriver:
         self._acted_in = hands.document
         match action.operation:
             case Operation.CLICK:
+                if action.saves:
+                    await hands.ready("markToSave")
                 await hands.click()
             case Operation.DOUBLE_CLICK:
                 await hands.click(times=2)

@@ -48,7 +48,7 @@ class Tab:
         self.traffic = Traffic(news)
         self.documents: dict[str, Document] = {}
         """By frame id. The top frame's id is the target's."""
-        self.navigating = False
+        self.navigating = self.has_navigated = False
         self.loading_frames: set[str] = set()
         self.slow_frames: set[str] = set()
         self.response = Response()
@@ -186,7 +186,7 @@ class Tab:
 
     def _set_loading(self, frame: str, loading: bool) -> None:
         if frame == self.target:
-            self.navigating = loading
+            self.navigating, self.has_navigated = loading, True
         elif loading:
             self.loading_frames.add(frame)
         else:

@@ -18,6 +18,7 @@ class Windows:
         self.tabs: list[Tab] = []
         self._connection, self._credentials, self._locale = connection, credentials, locale
         self._watching = False
+        self._unclaimed: list[tuple[Tab, Tab]] = []
 
     @property
     def current(self) -> Tab:
@@ -51,17 +52,21 @@ class Windows:
             self._connection.send("Runtime.runIfWaitingForDebugger", session)
             self._connection.send("Target.detachFromTarget", sessionId=session)
             return
-        address = opener.windows_asked.pop() if opener.windows_asked else about["url"]
         tab = self._add(about["targetId"], session)
-        tab.navigating = address.startswith(("http", "file"))
         tab.begin(self._locale)
+        self._unclaimed.append((opener, tab))
 
     async def await_popups(self) -> None:
-        """The page tells of a pop-up a moment before the browser does, which may also have blocked it."""
-        tab = self.current
-        if tab.windows_asked and self._watching:
-            await self.news.until(lambda: not tab.windows_asked, _ANNOUNCE_SECONDS)
-        tab.windows_asked.clear()
+        """The page and the browser each tell of a pop-up, in either order. Only the page knows its address."""
+        if self._watching and any(tab.windows_asked for tab in self.tabs):
+            await self.news.until(lambda: self._unclaimed, _ANNOUNCE_SECONDS)  # It may have been blocked.
+        while self._unclaimed:
+            opener, popup = self._unclaimed.pop(0)
+            await self.news.until(lambda: opener.windows_asked or popup.has_navigated, _ANNOUNCE_SECONDS)  # noqa: B023
+            address = opener.windows_asked.pop(0) if opener.windows_asked else ""
+            popup.navigating |= address.startswith(("http", "file")) and not popup.has_navigated
+        for tab in self.tabs:
+            tab.windows_asked.clear()
 
     async def close_popup(self) -> bool:
         """Returns to the opener. False if there is none."""

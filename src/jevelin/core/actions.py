@@ -50,6 +50,8 @@ class Action:
     """Where a drag ends."""
     reply: str = ""
     """The answer to the prompt dialog that it raises."""
+    saves: bool = False
+    """The link's file is wanted, even if the browser could show it."""
 
     def __str__(self) -> str:
         target = f'{self.target.role} "{shorten(self.target.label, 60)}"' if self.target else ""
@@ -89,6 +91,8 @@ class Plan:
     actions: list[Action]
     probability: float = 1.0
     exploring: bool = False
+    aside: bool = False
+    """It only finishes the step before it, which is credited with its effect."""
     doubtful: bool = False
     """It may commit to something other than what the goal names, so approval in advance does not cover it."""
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from jevelin.core import stops
 from jevelin.core.actions import Action, Decision, Operation, Plan
@@ -65,12 +66,19 @@ def _last_problem(situation: Situation) -> str:
 def _may_have_changed_something(step: Step) -> bool:
     if not step.is_press or step.outcome is Outcome.NOT_EXECUTED:
         return False
-    held_back = _ASKS_FOR_MORE.search(step.effect.complaint) or not all(d.accepted for d in step.effect.dialogs)
+    # Once a press has been approved, a question that was still declined is no reason to press again.
+    went_ahead = step.commits and (step.effect.requests or any(d.accepted for d in step.effect.dialogs))
+    declined = not all(d.accepted for d in step.effect.dialogs) and not went_ahead
+    held_back = _ASKS_FOR_MORE.search(step.effect.complaint) or declined
     return bool(step.commits or step.effect.requests or step.effect.downloads) and not held_back
 
 
 def _is_same(step: Step, action: Action, page: Page) -> bool:
-    return str(step.action) == str(action) and step.place.url == page.url and step.place.labels == place_of(page).labels
+    return (
+        str(replace(step.action, reply="")) == str(replace(action, reply=""))
+        and step.place.url == page.url
+        and step.place.labels == place_of(page).labels
+    )
 
 
 def heed_the_site(steps: Sequence[Step], page: Page, run_id: str) -> None:

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from jevelin.core import lexicon
+from jevelin.core import lexicon, moments, pickers
 from jevelin.core.actions import Operation
 from jevelin.core.goal import Task
 from jevelin.core.names import near_miss
@@ -67,6 +67,8 @@ def episode(task: Task, steps: Sequence[Step]) -> list[Step]:
 def _is_part_of_the_form(step: Step, led_here: bool) -> bool:
     """An entry, or a press that stayed on the page. A mere look counts only if it revealed the next control."""
     target = step.action.target
+    if step.action.operation in (Operation.SCROLL, Operation.SEEK) or (target and target.role == "option"):
+        return not step.effect.navigated and not step.searches
     if target is None or step.effect.navigated or (step.commits and not step.is_entry):
         return False
     return (step.is_entry or not step.searches) and (led_here or not step.exploring)
@@ -88,8 +90,23 @@ def picked(steps: Sequence[Step]) -> list[str]:
     clicked = [step.action.target for step in steps if step.is_press and step.action.target]
     opened = [control for control in clicked if control.is_field]
     held = [text for step in steps[-1:] for text in step.place.held + step.effect.entered]
-    options = [control.name for control in clicked if control.role == "option"]
+    options = [step.label for step in pickers.picks(steps)]
     return options + ([text for text in held if all(text != control.value for control in opened)] if opened else [])
+
+
+def _in_other_words(steps: Sequence[Step]) -> list[str]:
+    """What went in by another way than as one field's text: keys, replies, files, times, and dates in parts."""
+    actions = [step.action for step in steps]
+    typed = [(action.target, action.text) for action in actions if action.target and action.text]
+    found = moments.dates_entered(typed)
+    found += [spoken for field, text in typed if "time" in field.kind for spoken in moments.spoken_times(text)]
+    for step in steps:
+        found += [download.name for download in step.effect.downloads]
+        found += [f"{step.action.reply} prompt" for d in step.effect.dialogs if d.kind == "prompt" and d.accepted]
+        if step.action.operation is Operation.PRESS:
+            found += [step.action.text, step.action.text.replace("Control", "Ctrl").replace("Meta", "Cmd")]
+        found += ["file"] if step.action.operation is Operation.UPLOAD else []
+    return found
 
 
 def facts_of(task: Task, steps: Sequence[Step], earlier: Sequence[Step]) -> Facts:
@@ -107,6 +124,7 @@ def facts_of(task: Task, steps: Sequence[Step], earlier: Sequence[Step]) -> Fact
             facts.entered.append(target.name if target.is_toggle else step.action.text)
             facts.subject.append(target.value)
             facts.ticked |= target.is_toggle
+    facts.entered += _in_other_words(own)
     if task.buys and own:
         # The item was chosen, and the way of delivery, on pages before the one that takes the order.
         for step in (step for step in before if step.acted and step.action.target):

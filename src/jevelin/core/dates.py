@@ -54,4 +54,4 @@ def spellings(day: date) -> set[str]:
 
 
 def shows_date(text: str, day: date) -> bool:
-    return find_date(text) == day or any(spelling in text for spelling in spellings(day))
+    return day in map(find_date, _DATE.findall(text)) or any(spelling in text for spelling in spellings(day))

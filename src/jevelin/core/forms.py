@@ -26,6 +26,10 @@ def is_search_field(control: Control, page: Page) -> bool:
     return form is not None and form.method != "post" and "search" in key_set(form.name)
 
 
+def is_code_field(control: Control) -> bool:
+    return control.secret and bool(words_of(control) & key_set("code otp")) and not words_of(control) & _PAYMENT
+
+
 def takes_payment(controls: list[Control]) -> bool:
     return any(control.takes_text and words_of(control) & _PAYMENT for control in controls)
 

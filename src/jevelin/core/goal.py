@@ -98,7 +98,7 @@ class Goal:
 
 
 _FETCHES = key_set("find get look read check") | {""}
-_PRESSES = lexicon.PRESS | key_set("signout download continue proceed")
+_PRESSES = lexicon.PRESS | lexicon.GESTURES | key_set("signout download continue proceed")
 
 
 def _wants_a_fact(clause: Clause) -> bool:
@@ -174,6 +174,12 @@ def _joins(task: Task, clause: Clause, intent: Intent) -> bool:
     if intent is Intent.ASK:
         # "Look up X and tell me what it means" asks about X; where it is found does not matter.
         return task.intent is Intent.OPEN and task.verb in ("find", "look", "locat") and _refers_back(clause.terms)
+    if task.verb == "drag":
+        return clause.verb in key_set("drop release")
+    if task.intent is Intent.PRESS and intent is Intent.FILL and "prompt" in clause.words:
+        return True
+    if clause.verb in lexicon.GESTURES | {"download"}:
+        return False
     has_form = task.intent in (Intent.FILL, Intent.CHANGE) and task.verb not in lexicon.DELETE | lexicon.ADVANCE
     if not has_form or task.closer or any(term.key in lexicon.CART for term in task.terms):
         return False
@@ -204,6 +210,8 @@ def _join(task: Task, clause: Clause, intent: Intent) -> None:
     for term in clause.terms if task.creates else ():
         term.role = Role.VALUE if term.role is Role.PLAIN else term.role
     task.terms += clause.terms
+    if task.verb == "drag":
+        return
     if intent is Intent.ASK:
         task.intent, task.verb = intent, clause.verb
     elif intent is not Intent.FILL and task.verb not in lexicon.VIEW:

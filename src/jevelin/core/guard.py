@@ -3,14 +3,17 @@
 A press is a commitment unless it is recognisably harmless, so an unknown word, icon or language is asked about.
 """
 
+import re
 from collections.abc import Sequence
 
-from jevelin.core import lexicon
+from jevelin.core import lexicon, pickers
 from jevelin.core.actions import Action, Operation
 from jevelin.core.effects import was_declined
 from jevelin.core.forms import buttons_of, is_search_field, is_sign_in, words_of
+from jevelin.core.gestures import chord_in
 from jevelin.core.goal import Goal, Intent, Task
-from jevelin.core.page import Control, Page
+from jevelin.core.keyboard import read_chord
+from jevelin.core.page import Control, Page, group_of
 from jevelin.core.presses import Press, address_commits, fills_cart
 from jevelin.core.terms import Sort
 from jevelin.core.trail import Step
@@ -18,6 +21,9 @@ from jevelin.core.words import key_set, keys
 
 _VIEWING = key_set("filter sort show view per")
 _SENDING = (lexicon.SAVE | lexicon.ADVANCE | lexicon.BUY | key_set("search filter")) - key_set("add create new")
+_CLICKS = (Operation.CLICK, Operation.DOUBLE_CLICK)
+_MOVES = re.compile(r"(Shift\+)?(Tab|Escape|Arrow\w+|Page\w+|Home|End)")
+_EDITS = re.compile(r"(Shift\+)?(.|Space|Backspace|Delete)|(Control|Meta)\+([acvxz]|Home|End|Arrow\w+|Backspace)")
 _KINDS = (lexicon.DELETE, lexicon.BUY | {"checkout"}, lexicon.SEND - lexicon.SAVE)
 
 
@@ -25,7 +31,27 @@ def _takes_effect_alone(field: Control, page: Page) -> bool:
     """With no button to send it, a setting is saved as soon as it is touched."""
     if key_set(f"{field.name} {field.section}") & _VIEWING or (field.role == "switch" and field.form is None):
         return not key_set(f"{field.name} {field.section}") & _VIEWING - {"show"}
-    return not any(button.submits or key_set(button.name) & _SENDING for button in buttons_of(page.beside(field)))
+    # An open list may have put its own form out of reach.
+    form = [c for c in page.controls if not c.hidden and group_of(c) == group_of(field) and c.covered <= field.covered]
+    form = form or [c for c in page.controls if not c.hidden and group_of(c) == group_of(field)]
+    return not any(button.submits or key_set(button.name) & _SENDING for button in buttons_of(form))
+
+
+def _is_a_shortcut(action: Action) -> bool:
+    """A page can bind any key to anything. Only those that move about, or edit a field's text, are harmless."""
+    chord, control = read_chord(action.text), action.target
+    if chord is None or _MOVES.fullmatch(str(chord)):
+        return False
+    if control and control.takes_text:
+        return not (_EDITS.fullmatch(str(chord)) or str(chord) == "Enter")
+    return control is None or str(chord) not in ("Enter", "Space")
+
+
+def _list_offering(option: Control, page: Page, steps: Sequence[Step]) -> Control | None:
+    """The field whose drawn list the option is in. Picking it is the same as selecting in a native list."""
+    opening = pickers.opening_step(steps)
+    is_offered = (option.role == "option" or option.kind == "plain") and option in pickers.options_shown(steps, page)
+    return opening.action.target if opening and is_offered else None
 
 
 def commits(action: Action, page: Page, goal: Goal | None = None, index: int = 0, steps: Sequence[Step] = ()) -> bool:
@@ -34,8 +60,10 @@ def commits(action: Action, page: Page, goal: Goal | None = None, index: int = 0
     tasks = goal.tasks[index:] if goal else []
     if operation is Operation.OPEN:
         return address_commits(action.text)
+    if operation is Operation.DRAG or (operation is Operation.PRESS and _is_a_shortcut(action)):
+        return True
     if control is None:
-        return operation is Operation.PRESS and action.text in ("Enter", "Space", "Delete")
+        return False
     # The site itself asked "are you sure?" the last time.
     if any(step.label == control.label and was_declined(step) for step in steps):
         return True
@@ -47,9 +75,13 @@ def commits(action: Action, page: Page, goal: Goal | None = None, index: int = 0
         return not is_search_field(control, page) and not is_sign_in(page.beside(control))
     if operation is Operation.CHECK and control.checked == action.on:
         return False
-    presses = operation is Operation.CLICK or (operation is Operation.PRESS and action.text in ("Enter", "Space"))
+    presses = operation in _CLICKS or (operation is Operation.PRESS and action.text in ("Enter", "Space"))
+    if operation is Operation.UPLOAD:
+        return not any(button.submits for button in page.beside(control))
     if operation in (Operation.CHECK, Operation.SELECT) or (presses and control.is_toggle):
         return _takes_effect_alone(control, page)
+    if presses and (field := _list_offering(control, page, steps)) and _takes_effect_alone(field, page):
+        return True
     return presses and Press(control, page, tasks).commits()
 
 
@@ -71,7 +103,9 @@ def asked_for(action: Action, task: Task) -> bool:
     label = action.target.label if action.target else ""
     said = frozenset(key for term in task.terms for key in term.keys)
     verbs = frozenset(term.key for term in task.terms if term.sort is Sort.WORD) | task.verbs
-    sets_a_field = action.operation in (Operation.CHECK, Operation.SELECT)
+    sets_a_field = action.operation in (Operation.CHECK, Operation.SELECT, Operation.UPLOAD)
+    if action.operation is Operation.PRESS and action.target is None:
+        return chord_in(task) == action.text
     if task.intent is Intent.FILL:
         return sets_a_field or bool(key_set(label) & said) or task.verb in lexicon.VIEW
     if task.intent not in (Intent.CHANGE, Intent.PRESS):

@@ -77,12 +77,17 @@ CONTRASTS = key_set(
     arrival departure"""
 )
 
+GESTURES = key_set("doubleclick rightclick hover drag scroll")
+
 VERBS = (
-    OPEN | SEARCH | ASK | PRESS | FILL | VIEW | CREATE | EDIT | DELETE | SAVE | BUY | SEND | OTHER_COMMITS | ADVANCE
-) - key_set("payment done ok next") | key_set("signin signout get list download close run perform try file log")
+    GESTURES
+    | (OPEN | SEARCH | ASK | PRESS | FILL | VIEW | CREATE | EDIT | DELETE | SAVE | BUY | SEND | OTHER_COMMITS | ADVANCE)
+    - key_set("payment done ok next")
+    | key_set("signin signout get list download export attach close run perform try file log")
+)
 # As likely a noun, so a verb only where the sentence makes it one.
 ALSO_NOUNS = key_set(
-    """book order post report count list release review type flag block start head query transfer archive import
+    """book order post report count list release review type flag block start head query transfer archive import export
     place mark view display new upgrade file log"""
 )
 
@@ -160,6 +165,8 @@ def verb_family(verb: str) -> frozenset[str]:
         (key_set("register signup join"), key_set("register signup join create")),
         (EDIT, key_set("edit change update modify")),
         (DELETE, DELETE),
+        (key_set("download export"), key_set("download export")),
+        (key_set("upload attach"), key_set("upload attach")),
         (PURCHASE, PURCHASE - {"checkout"}),
     ]
     return frozenset({verb}).union(*(words for verbs, words in families if verb in verbs))

@@ -202,6 +202,7 @@ class Run:
             step = Step(len(state.steps) + 1, task, action, place_of(page, action.target), commits=commits)
             self._clearance.check(step, page, plan.doubtful)
             step.decider, step.confidence, step.exploring = decider, plan.probability, plan.exploring
+            step.aside = plan.aside and not commits
             step.decide_ms = 0.0 if taken else decide_ms
             step.tokens = sum(call.tokens for call in state.calls) - sum(s.tokens for s in state.steps)
             step.cost = max(sum(call.cost for call in state.calls) - sum(s.cost for s in state.steps), 0.0)

@@ -26,7 +26,7 @@ _ADDRESS_COMMANDS = key_set("delete remove destroy unsubscribe approve publish r
 # Harmless before any object ("Show invoices"), and harmless only among themselves ("Close menu", not "Close account").
 _VIEWING_VERBS = key_set(
     """search find filter sort show hide view see read expand collapse load browse next previous prev back edit new
-    preview copy print"""
+    preview copy print download export"""
 )
 _VIEWING_WORDS = _VIEWING_VERBS | key_set(
     """open close dismiss toggle go skip more less older newer first last menu navigation nav sidebar dialog window

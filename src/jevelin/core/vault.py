@@ -5,6 +5,7 @@ from typing import TypeVar
 from urllib.parse import unquote, urlsplit
 
 from jevelin.core.actions import Action, Operation
+from jevelin.core.forms import is_code_field
 from jevelin.core.secrets import Mask
 from jevelin.core.state import RunState
 from jevelin.core.values import Value
@@ -42,6 +43,9 @@ class Vault:
 
     def conceal(self, action: Action) -> None:
         """Whatever goes into a secret field is a secret from then on, whatever its name."""
+        field = action.target
+        if field and is_code_field(field) and not action.value and action.text in self._state.goal:
+            return  # The goal has it in the open, and a verdict has to account for it.
         if action.operation is Operation.TYPE and action.target and action.target.secret and action.text:
             name = action.value or action.target.label
             self.secrets[name] = Value(name, action.text, secret=True)

@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 # Written as one word or two, by sites and people alike.
 COMPOUND = (
     r"\b(?:(?:sign|log)(?:g?ed|g?ing)?(?: me)?[ -](?:into|in|on|out|off|up)|check[ -]out|e-mail|user name"
+    r"|(?:double|right)[ -]click|drag[ -](?:and|n)[ -]drop"
     r"|to-do|wish ?lists?|(?:last|family|first|given) names?|(?:zip|post|postal) codes?)\b"
 )
 _COMPOUND = re.compile(COMPOUND)
@@ -16,6 +17,7 @@ _ACCOUNT_VERB = re.compile(r"(?:sign|log)(?:g?ed|g?ing)?(?:me)?(into|in|on|out|o
 _ACCOUNT_VERBS = {"into": "signin", "in": "signin", "on": "signin", "out": "signout", "off": "signout", "up": "signup"}
 _SEPARATOR = re.compile(r"\s[-–—:/]\s|:\s|[|·•»›>()\[\]“”\"¶]")
 _IRREGULAR = {"wrote": "writ", "written": "writ", "paid": "pay", "sent": "send", "bought": "buy", "made": "mak"}
+_IRREGULAR |= dict.fromkeys(["draganddrop", "dragndrop"], "drag")
 _IRREGULAR |= dict.fromkeys(["lastname", "familyname", "surname", "lname"], "lastnam")
 _IRREGULAR |= dict.fromkeys(["firstname", "givenname", "forename", "fname"], "firstnam")
 _IRREGULAR |= dict.fromkeys(["zipcode", "postcode", "postalcode", "zip"], "postcod")

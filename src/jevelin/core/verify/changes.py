@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from jevelin.core import coverage, lexicon, names
+from jevelin.core import coverage, lexicon, names, pickers
 from jevelin.core.actions import Action, Operation
 from jevelin.core.effects import awaited_confirmation, refusal, was_declined
-from jevelin.core.forms import buttons_of, is_search_field
+from jevelin.core.forms import buttons_of, is_code_field, is_search_field
 from jevelin.core.goal import Intent
 from jevelin.core.guard import commits, forbidden
 from jevelin.core.page import CHROME, Page
@@ -28,7 +28,10 @@ async def changed(case: Case) -> Judgement:
     does_it = any(key_set(step.label) & task.control_verbs for step in own)
     if _is_waypoint(case, last):
         return confirmed(next(iter(page_labels(page)), page.url))
-    if not last.commits and (last.is_entry or not key_set(last.label) & (task.control_verbs | lexicon.CART)):
+    # A one-time code is part of signing in, which is no commitment.
+    sends_code = last.is_press and any(s.action.target and is_code_field(s.action.target) for s in entries)
+    has_the_verb = not last.is_entry and bool(key_set(last.label) & (task.control_verbs | lexicon.CART))
+    if not (last.commits or has_the_verb or sends_code):
         return not_met("nothing has been sent")
     if not (entries or does_it or coverage.picked(own)):
         return not_met(f'"{last.label}" is not what the goal asks for')
@@ -93,7 +96,7 @@ def _proof(case: Case, own: Sequence[Step], entries: Sequence[Step]) -> str:
         return ""
     if deletes:
         return _gone(case, own)
-    return _entries_shown(last, entries, page) if entries else _state_changed(case, last)
+    return _entries_shown(last, entries, page) if entries else _state_changed(case, own)
 
 
 def _still_offered(step: Step, page: Page) -> bool:
@@ -116,6 +119,8 @@ def _gone(case: Case, own: Sequence[Step]) -> str:
 
 
 def _entries_shown(last: Step, entries: Sequence[Step], page: Page) -> str:
+    if last.action.operation is Operation.UPLOAD:  # A file that is only chosen has gone nowhere.
+        return f"{last.action}: {last.effect.requests[-1]}" if last.effect.requests else ""
     if last.is_entry:
         return f"{last.action}: the page kept it" if was_kept(last, page) else ""
     typed = [keys(s.action.text) for s in entries if s.action.operation is Operation.TYPE and keys(s.action.text)]
@@ -134,11 +139,17 @@ def _entries_shown(last: Step, entries: Sequence[Step], page: Page) -> str:
     return next((line for line in fresh if any(Bag([line]).has(text) for text in texts)), "")
 
 
-def _state_changed(case: Case, last: Step) -> str:
+def _state_changed(case: Case, own: Sequence[Step]) -> str:
     """For a press with nothing entered: publish, approve, follow, add to the cart."""
+    last = own[-1]
     page, target, effect = case.page, last.action.target, last.effect
     if target is None or any(f.ref in effect.appeared and f.required and not f.filled for f in page.fields):
         return ""
+    if last.action.reply:
+        return next((text for text in effect.added if last.action.reply in text), "")
+    if pickers.picks(own)[-1:] == [last]:
+        kept = any(Bag([field.value, field.row]).has(keys(last.label)) for field in page.fields)
+        return f"{last.action}: the page kept it" if kept else ""
     now = page.by_ref.get(target.ref)
     if now and not now.disabled and (now.name, now.current) != (target.name, target.current):
         return f'"{target.name}" now reads "{now.name}"'

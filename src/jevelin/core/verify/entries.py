@@ -17,10 +17,12 @@ def was_kept(entry: Step, page: Page) -> bool:
     """Whether the field, if it is still there, holds what was entered."""
     action = entry.action
     now = page.by_ref.get(action.target.ref) if action.target else None
-    if now is None:
+    if now is None or action.operation is Operation.UPLOAD:
         return True
     if now.is_toggle:
         return now.checked == action.on
+    if now.popup or now.role == "combobox":  # It may show its choice beside itself.
+        return now.filled or not action.text or Bag(line.text for line in page.lines).has(keys(action.text))
     return action.text in now.value if action.operation is Operation.SELECT else now.filled or not action.text
 
 

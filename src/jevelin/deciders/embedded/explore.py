@@ -1,15 +1,18 @@
 """Best-first search of a site, with actions that change nothing."""
 
+from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 from urllib.parse import urldefrag
 
 from jevelin.core import guard, lexicon
 from jevelin.core.actions import Action, Operation, Plan
+from jevelin.core.goal import Intent, Task
 from jevelin.core.page import Control, Page
 from jevelin.core.place import page_labels
 from jevelin.core.ports import Meaning, Situation
 from jevelin.core.terms import Term
-from jevelin.core.words import Bag, key_set
+from jevelin.core.words import Bag, key_set, keys
 from jevelin.deciders.embedded.features import Query
 from jevelin.deciders.embedded.ranker import SURE, Ranked, rank_by_meaning, rank_by_words
 from jevelin.deciders.embedded.search import next_page, search_box, search_for, subject_of
@@ -18,14 +21,19 @@ _MAX_STEPS = 36
 _MAX_GUESSES = 14
 _LIKELY = 0.5
 _HOPELESS = 0.03
+_LIST_OF_ITS_KIND = 0.84
 _REMEMBERED = 25
 _OFFERED = 5
-_FILES = (".zip", ".gz", ".bz2", ".pdf", ".exe", ".txt", ".csv", ".xml", ".png", ".jpg", ".epub")
+_FILES = (".zip", ".gz", ".bz2", ".pdf", ".exe", ".txt", ".csv", ".xml", ".png", ".jpg", ".epub", ".json")
 _WAYS = ("link", "button", "tab", "menuitem", "treeitem", "option")
 
 
 def _is_address(href: str) -> bool:
     return href.startswith(("http", "file")) and not href.endswith("#")
+
+
+def is_a_file(href: str) -> bool:
+    return href.partition("?")[0].lower().endswith(_FILES)
 
 
 def reach(control: Control, page: Page) -> Action | None:
@@ -36,9 +44,35 @@ def reach(control: Control, page: Page) -> Action | None:
     if opener is None or not opener.usable:
         # A row's own buttons often show while the pointer is over it.
         mate = next((c for c in page.controls if c.usable and c.row and c.row == control.row), None)
+        # So does a menu under a plain caption. A link can be followed without that.
+        captions = [] if _is_address(control.href) or control.layer else page.pointable
+        mate = mate or next((line for line in reversed(captions) if 0 <= control.line - line.line <= 1), None)
         return Action(Operation.HOVER, mate) if mate else None
     leads_away = _is_address(opener.href) and "#" not in opener.href and opener.expanded is None
     return Action(Operation.HOVER if leads_away or opener.is_field else Operation.CLICK, opener)
+
+
+def _lists_its_kind(task: Task, page: Page) -> bool:
+    """Many lines begin as the task's subject does: "Order 1", "Order 2"."""
+    leads = Counter(key for line in page.lines for key in keys(line.text)[:1])
+    return any(leads[term.keys[0]] >= 8 for term in task.needed)
+
+
+def _seek(subject: str, situation: Situation) -> Action | None:
+    """Scrolls for a name that a long list has not drawn. A number is first sought with the word before it."""
+    task, page = situation.task, situation.page
+    if not any(term.named and term.text in subject for term in task.needed) or Bag(page.texts).has(keys(subject)):
+        return None
+    with_kind = [f"{kind.text} {subject}" for kind, name in pairwise(task.needed) if name.text == subject]
+    sought = {s.action.text for s in situation.own_steps if s.place.url == page.url and not s.action.target}
+    words = next((text for text in [*with_kind * subject.isdecimal(), subject] if text not in sought), "")
+    return Action(Operation.SEEK, text=words) if words else None
+
+
+def _is_the_file(link: Control, task: Task) -> bool:
+    """A file leads nowhere, so it is fetched only if it is all that the task names."""
+    words = Bag([link.name, link.row, link.href.rpartition("/")[2]])
+    return task.intent is Intent.OPEN and bool(task.needed) and all(term.within(words) for term in task.needed)
 
 
 class Explorer:
@@ -86,7 +120,7 @@ class Explorer:
             if control.role in _WAYS and not (control.disabled or control.covered or control.expanded)
             if control.identity not in pressed and control.href not in self._visited
             if control.href.startswith(("http", "file", "javascript")) or not control.href
-            if not control.href.endswith(_FILES)
+            if not is_a_file(control.href) or _is_the_file(control, situation.task)
         ]
 
     def _plans(self, ranked: list[Ranked], situation: Situation) -> list[Plan]:
@@ -151,6 +185,8 @@ class Explorer:
             action = self._harmless_way(following, situation)
             if action and (lists_records or related or following.role == "button"):
                 plans.append(Plan([action], 0.45 if related else 0.3, exploring=True))
+        if subject and page.scrolls and not following and (seek := _seek(subject, situation)):
+            plans.append(Plan([seek], _LIST_OF_ITS_KIND if _lists_its_kind(task, page) else 0.4, exploring=True))
         box = search_box(page)
         if subject and box and not self._was_searched(subject, box, situation):
             # A list that is all on show has nothing more to give its own search.

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from datetime import date
 
 from jevelin.core.actions import Action, Operation
-from jevelin.core.dates import as_date, find_date
+from jevelin.core.dates import as_date, find_date, find_month
+from jevelin.core.moments import find_time
 from jevelin.core.page import Control
 from jevelin.core.words import key_set, keys, plain
 
@@ -26,6 +27,8 @@ class Entry:
         field = self.field
         if field.is_toggle:
             return Action(Operation.CHECK, field, value=self.value, on=self.on)
+        if field.role == "file":
+            return Action(Operation.UPLOAD, field, self.text, self.value)
         if field.role == "select":
             return Action(Operation.SELECT, field, self.text, self.value)
         return Action(Operation.TYPE, field, in_format_of(field, self.text), self.value, over=self.over)
@@ -48,10 +51,22 @@ def _date_for(field: Control, day: date, written: str) -> str:
     if pattern := _DATE_PATTERN.search(f"{field.name} {field.hint}"):
         return day.strftime(pattern[0].lower().replace("yyyy", "%Y").replace("mm", "%m").replace("dd", "%d"))
     shows_iso = re.fullmatch(r"\d{4}-\d\d-\d\d", field.value) and find_date(field.value)
-    return day.isoformat() if field.kind == "date" or shows_iso or re.search(r"\d(st|nd|rd|th)", written) else written
+    # A picker's own input reads few formats, and most often this one.
+    is_a_picker = "select date" in field.hint.lower() or field.popup
+    return (
+        day.isoformat()
+        if field.kind == "date" or shows_iso or is_a_picker or re.search(r"\d(st|nd|rd|th)", written)
+        else written
+    )
 
 
 def in_format_of(field: Control, text: str) -> str:
+    if field.kind == "time":
+        return find_time(text) or text
+    if field.kind == "datetime-local" and (day := find_date(text)):
+        return f"{day}T{find_time(text) or '00:00'}"
+    if field.kind == "month" and (month := find_month(text)):
+        return f"{month[0]}-{month[1]:02}"
     if day := as_date(text):
         return _date_for(field, day, text)
     if field.kind == "number" and re.fullmatch(r"[$€£#]?-?\d{1,3}(,\d{3})*(\.\d+)?%?|[$€£#]?[\d.]+%?", text):

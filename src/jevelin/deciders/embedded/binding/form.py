@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from jevelin.core import coverage, lexicon
+from jevelin.core import coverage, lexicon, pickers
 from jevelin.core.actions import AT_END
 from jevelin.core.forms import is_search_field, words_of
 from jevelin.core.goal import Intent, Task
@@ -14,6 +14,7 @@ from jevelin.core.ports import Meaning, Situation
 from jevelin.core.values import Value, account_name
 from jevelin.core.words import Bag, key_set
 from jevelin.deciders.embedded.binding.choices import bind_boxes, bind_options
+from jevelin.deciders.embedded.binding.compound import bind_date_parts, bind_files, bind_series
 from jevelin.deciders.embedded.binding.entries import Entry
 from jevelin.deciders.embedded.binding.given import bind_by_meaning, bind_by_name
 from jevelin.deciders.embedded.binding.sentence import Sentence
@@ -45,7 +46,6 @@ def _fields_for(task: Task, controls: Sequence[Control], situation: Situation) -
         for c in controls
         if c.is_field
         and c.usable
-        and c.role != "file"
         and (searches or not is_search_field(c, page) or (c.role == "combobox" and c.form is not None))
     ]
     names = [term for term in task.needed if term.is_place]
@@ -109,10 +109,15 @@ async def bind(situation: Situation, controls: list[Control], meaning: Meaning) 
     # The form is read as it was before we typed in it, so that each decision binds it the same way.
     own = coverage.episode(task, situation.own_steps)
     first_seen = {s.action.target.ref: s.action.target for s in reversed(own) if s.is_entry and s.action.target}
-    fields = [first_seen.get(control.ref, control) for control in fields]
-    held = [c.value for c in fields if c.takes_text and c.kind != "multiline" and not c.row]
+    gone = [s.action for s in own if s.is_entry and s.action.target and s.action.target.ref not in page.by_ref]
+    # A field that the page has swapped for another is known by the text that we typed.
+    swapped = {action.text: action.target for action in gone if action.target and action.text}
+    order = {control.ref: at for at, control in enumerate(controls)}
+    order |= {swapped[c.value].ref: order[c.ref] for c in fields if c.value in swapped}
+    fields = [first_seen.get(c.ref) or (c.takes_text and swapped.get(c.value)) or c for c in fields]
+    held = [c.value for c in fields if c.takes_text and c.kind != "multiline" and not c.row and not c.readonly]
     rows = [control.row for control in fields] + [
-        s.action.target.row for s in own if s.is_press and s.action.target and s.action.target.role != "option"
+        s.action.target.row for s in own if s.is_press and s.action.target and s not in pickers.picks(own)
     ]
     subject = Bag(
         [
@@ -126,10 +131,13 @@ async def bind(situation: Situation, controls: list[Control], meaning: Meaning) 
     elsewhere = Bag(s.action.text for s in own if s.is_entry and s.action.target and s.action.target not in fields)
 
     sentence = Sentence(task, fields, subject, elsewhere)
+    unused, spent = _values_for(situation, fields)
+    bind_files(sentence, unused)
+    bind_date_parts(sentence, unused)
+    bind_series(sentence)
     bind_options(sentence)
     bind_boxes(sentence)
     unvalued = bind_cued(sentence)
-    unused, spent = _values_for(situation, fields)
     account = account_name(situation.values) if any(value.secret for value in situation.values) else None
 
     def unbound() -> list[Value]:
@@ -147,6 +155,5 @@ async def bind(situation: Situation, controls: list[Control], meaning: Meaning) 
     sentence.bind(bind_by_name([value for value in spent if value is not account or "@" in value.text], insistent))
     for entry in sentence.entries:
         _keep_existing_text(entry, task)
-    order = {control.ref: at for at, control in enumerate(controls)}
     entries = sorted(sentence.entries, key=lambda entry: order[entry.field.ref])
     return Binding(controls, entries, [control for control in unvalued if control in sentence.free])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from jevelin.core import lexicon
-from jevelin.core.forms import REPEATS, repeats_another, words_of
+from jevelin.core.forms import REPEATS, is_code_field, repeats_another, words_of
 from jevelin.core.lexicon import telling_keys
 from jevelin.core.page import Control
 from jevelin.core.ports import Meaning
@@ -14,6 +14,9 @@ from jevelin.deciders.embedded.binding.entries import FIRST_NAME, LAST_NAME, Ent
 _MATCH = 0.55
 _SIMILAR = 0.5
 _YES, _NO = key_set("yes true on 1 y checked"), key_set("no false off 0 n unchecked")
+
+
+_CODE_NAMES = key_set("code otp pin verification confirmation security access one time sms login auth")
 
 
 def _name_score(name: str, label: str) -> float:
@@ -53,6 +56,8 @@ def _score(value: Value, field: Control) -> float:
         *(_name_score(name, label) for label in labels),
         *(0.93 * _name_score(name, hint) for hint in ["", *segments(field.hint)]),
     )
+    if is_code_field(field) and key_set(name) & key_set("code otp pin") and key_set(name) <= _CODE_NAMES:
+        return 0.9
     if field.secret and not value.secret:
         return score if score == 1 else 0.0
     is_old = bool(words_of(field) & key_set("old current")), bool(key_set(name) & key_set("old current"))

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from jevelin.core import lexicon
-from jevelin.core.forms import repeats_another, words_of
+from jevelin.core.forms import is_code_field, repeats_another, words_of
 from jevelin.core.page import Control
 from jevelin.core.ports import Meaning
 from jevelin.core.terms import Role, Sort
+from jevelin.core.values import is_secret_name
 from jevelin.core.words import key_set
 from jevelin.deciders.embedded.binding.choices import is_new_value
 from jevelin.deciders.embedded.binding.entries import Entry, fits, option_for, split_name
@@ -29,10 +30,16 @@ def _take(sentence: Sentence, field: Control, span: range) -> bool:
     first = sentence[span.start]
     if field.kind == "number" and first.sort is Sort.NUMBER:
         span = span[:1]
+    if field.kind == "datetime-local" and first.sort is Sort.DATE and sentence[span.stop].lower in ("at", ","):
+        span = range(span.start, (sentence.value_from(span.stop + 1, False) or span).stop)
+    if "time" in field.kind and sentence[span.stop].lower in ("am", "pm"):
+        span = range(span.start, span.stop + 1)
     text = sentence.spell(span)
-    if (first.sort is Sort.SECRET) != field.secret or first.role is Role.SUBJECT or field not in sentence.free:
+    is_secret = first.sort is Sort.SECRET
+    suits = (field.secret or is_secret_name(field.name)) if is_secret else (not field.secret or is_code_field(field))
+    if not suits or first.role is Role.SUBJECT or field not in sentence.free:
         return False
-    if field.secret:
+    if is_secret:
         twins = [f for f in sentence.free if f is field or (f.secret and repeats_another(f))]
         entries = [Entry(twin, value=first.secret_name) for twin in twins]
     elif field.role == "select":

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from jevelin.core import coverage, lexicon
+from jevelin.core import coverage, lexicon, pickers
 from jevelin.core.actions import Action
 from jevelin.core.effects import was_declined
 from jevelin.core.goal import Task
-from jevelin.core.page import Control
+from jevelin.core.page import Control, Dialog
 from jevelin.core.place import place_of
 from jevelin.core.ports import Meaning, Situation
 from jevelin.core.trail import Outcome, Step
@@ -31,6 +31,8 @@ class Attempt:
             Step(number, situation.index, action, place_of(self.page, action.target), Outcome.EXECUTED)
             for number, action in enumerate(actions, first)
         ]
+        for step in foreseen:
+            step.effect.dialogs = [Dialog("prompt", "", accepted=True)] if step.action.reply else []
         earlier = situation.steps[: len(situation.steps) - len(situation.own_steps)]
         why = await coverage.objection(task or self.task, [*self.acted, *foreseen], earlier, self.page, self.meaning)
         self.note = self.note or why
@@ -41,6 +43,8 @@ class Attempt:
         """The task's own commitment went out. If that is not enough, a second one is not the cure."""
         last = self.acted[-1] if self.acted else None
         if last is None or not last.commits or not last.is_press or was_declined(last):
+            return False
+        if last in pickers.picks(self.acted) and pickers.options_shown(self.acted, self.page):
             return False
         opened_a_form = any(field.ref in last.effect.appeared and not field.row for field in self.page.fields)
         return not opened_a_form and not last.effect.complaint and not lexicon.advances(last.label)

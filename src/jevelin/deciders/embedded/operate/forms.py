@@ -1,12 +1,14 @@
 """Fills and sends the form that a task is about."""
 
 from collections.abc import Sequence
+from urllib.parse import urlsplit
 
 from jevelin.core import guard, lexicon
 from jevelin.core.actions import Action, Lack, Operation, Plan
-from jevelin.core.forms import buttons_of, is_sign_in
+from jevelin.core.forms import buttons_of, is_code_field, is_sign_in
+from jevelin.core.gestures import chord_in
 from jevelin.core.goal import Intent, Task
-from jevelin.core.page import Control, group_of
+from jevelin.core.page import Control, Page, group_of
 from jevelin.core.place import page_labels
 from jevelin.core.presses import fills_cart
 from jevelin.core.words import Bag, key_set
@@ -26,13 +28,24 @@ async def bindings_of(attempt: Attempt) -> list[Binding]:
     named = Bag(term.text for term in task.needed).keys
     likely = sorted(firsts.values(), key=lambda field: -len(key_set(field.row) & named))[:_FORMS]
     about_signing_in = task.intent is Intent.FILL and bool(task.vocabulary & key_set("signin password"))
+    about_signing_in |= bool(task.vocabulary & key_set("code otp verify")) or any(t.secret_name for t in task.terms)
     forms = [
         controls
         for controls in map(page.beside, likely)
         if about_signing_in or not is_sign_in(controls) or (task.buys and any(c.role == "radio" for c in controls))
     ]
     bindings = [await bind(attempt.situation, controls, attempt.meaning) for controls in forms]
-    return sorted(bindings, key=lambda binding: -len(binding.entries))
+    return sorted(
+        bindings, key=lambda binding: (not binding.entries, _leaves_the_site(binding, page), -len(binding.entries))
+    )
+
+
+def _leaves_the_site(binding: Binding, page: Page) -> bool:
+    """The site's own form comes before one that sends its values elsewhere, whatever the page says of them."""
+    field = binding.controls[0]
+    form = page.form_of(field)
+    goes_to = form.action if form and form.action.startswith("http") else field.frame or page.url
+    return urlsplit(goes_to).netloc != urlsplit(page.url).netloc
 
 
 def sending_button(task: Task, controls: list[Control]) -> Control | None:
@@ -48,6 +61,8 @@ def sending_button(task: Task, controls: list[Control]) -> Control | None:
         extra = len(words - said - lexicon.SAVE) + 0.3 * len(words)
         return 3 * is_named + 2 * bool(words & wanted) + 0.5 * saves + 0.5 * (task.verb in words) - 0.5 * extra
 
+    if any(control.role == "file" for control in controls):
+        unasked -= key_set("upload import")
     buttons = [button for button in buttons_of(controls) if not key_set(button.label) & unasked]
     return max(
         (button for button in buttons if button.submits or key_set(button.label) & wanted), key=merit, default=None
@@ -56,7 +71,7 @@ def sending_button(task: Task, controls: list[Control]) -> Control | None:
 
 def _is_entered(attempt: Attempt, entry: Entry) -> bool:
     if entry.needs_picking:
-        return widgets.is_picked(entry, attempt.page)
+        return widgets.is_picked(entry, attempt.situation)
     action, now = entry.action(), attempt.page.by_ref.get(entry.field.ref)
     # A field that suggests may turn its text into a tag; any other that is empty again has lost it.
     if action.text and now and now.takes_text and not now.filled and not now.popup and now.role != "combobox":
@@ -103,7 +118,7 @@ def _can_change(attempt: Attempt, button: Control | None) -> bool:
     """A form that only looks something up cannot be the one that a change is made in."""
     if attempt.task.fills_cart:
         return button is not None and fills_cart(button)
-    if button is None or lexicon.advances(button.label):
+    if button is None or lexicon.advances(button.label) or any(map(is_code_field, attempt.page.beside(button))):
         return True
     return not guard.only_looks(Action(Operation.CLICK, button), attempt.page)
 
@@ -138,22 +153,28 @@ async def complete(attempt: Attempt, binding: Binding) -> Plan | Lack | None:
     pending = pending_entries(attempt, binding)
     foreseen = [entry.action() for entry in binding.entries if entry in pending or entry.needs_picking]
     foreseen += [Action(Operation.CLICK, control) for control in [*binding.unvalued, button] if control]
-    if not await attempt.would_do(foreseen):
+    typed = [e.field for e in binding.entries if e.field.takes_text]
+    keys = [Action(Operation.PRESS, field, chord) for field in typed[-1:] if (chord := chord_in(task))]
+    if not await attempt.would_do(foreseen + keys):
         return None
     required = _required(task, binding) if task.intent is Intent.CHANGE else []
     if lacking := required + [field for field in binding.unvalued if field not in required]:
         return _lack(lacking)
     if pending:
         return fill(attempt, pending)
+    if closing := widgets.closing(attempt.situation):
+        return closing
     if task.intent is not Intent.CHANGE and task.verb not in lexicon.VIEW:
         return None
+    if keys and typed[-1].ref in attempt.page.by_ref:
+        return Plan(keys, 0.95)
     if button and button.disabled:
         attempt.note = f'"{button.label}" is disabled'
         return None
     if button:
         return Plan([Action(Operation.CLICK, button)], 0.95)
-    typed = [e.field.ref for e in binding.entries if e.field.takes_text and e.field.kind != "multiline"]
-    last = attempt.page.by_ref.get(typed[-1]) if typed else None
+    lines = [field.ref for field in typed if field.kind != "multiline" and not field.readonly]
+    last = attempt.page.by_ref.get(lines[-1]) if lines else None
     return Plan([Action(Operation.PRESS, last, "Enter")], 0.9) if last else None
 
 

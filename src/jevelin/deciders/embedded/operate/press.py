@@ -8,9 +8,10 @@ from jevelin.core.goal import Intent, Task
 from jevelin.core.page import Control
 from jevelin.core.words import key_set
 from jevelin.deciders.embedded.binding.form import Binding
-from jevelin.deciders.embedded.explore import reach
+from jevelin.deciders.embedded.explore import is_a_file, reach
 from jevelin.deciders.embedded.features import Query
 from jevelin.deciders.embedded.operate.attempt import Attempt
+from jevelin.deciders.embedded.operate.gestures import with_reply
 from jevelin.deciders.embedded.ranker import Ranked, rank_by_words
 
 _CANDIDATES = 6
@@ -57,7 +58,9 @@ async def named_control(attempt: Attempt, task: Task | None = None) -> Plan | No
     task, page = task or attempt.task, attempt.page
     candidates = _candidates(attempt, task)
     for at, ranked in enumerate(candidates):
-        control, click = ranked.control, Action(Operation.CLICK, ranked.control)
+        control = ranked.control
+        saves = "download" in task.verbs and is_a_file(control.href)
+        click = with_reply(attempt, Action(Operation.CLICK, control, saves=saves))
         if not await attempt.would_do([click], task) and not _opens_a_form(attempt, ranked):
             continue
         looks = guard.only_looks(click, page)
@@ -76,6 +79,6 @@ async def named_control(attempt: Attempt, task: Task | None = None) -> Plan | No
         if control.disabled:
             attempt.note = f'"{control.label}" is disabled'
             return None
-        if action := reach(control, page):
+        if action := reach(control, page) if control.hidden else click:
             return Plan([action], max(ranked.probability, 0.9))
     return None

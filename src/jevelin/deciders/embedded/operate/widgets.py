@@ -1,21 +1,47 @@
 """Controls that take more than one action: suggestion lists, custom selects and calendars."""
 
+from collections.abc import Sequence
 from datetime import date
 
-from jevelin.core.actions import Action, Operation
+from jevelin.core import pickers
+from jevelin.core.actions import Action, Operation, Plan
 from jevelin.core.dates import as_date, find_date, find_month, shows_date
 from jevelin.core.forms import words_of
 from jevelin.core.page import Control, Page
 from jevelin.core.ports import Situation
+from jevelin.core.trail import Step
 from jevelin.core.words import Bag, key_set, keys, plain
 from jevelin.deciders.embedded.binding.entries import Entry, option_for
 
+_KEEPS = key_set("apply done ok")
 _FORWARD, _BACKWARD = (key_set("next forward"), "›»>→"), (key_set("previous prev back"), "‹«<←")
 
 
-def is_picked(entry: Entry, page: Page) -> bool:
-    held = page.by_ref.get(entry.field.ref, entry.field).value
-    return shows_date(held, day) if (day := as_date(entry.text)) else Bag([held]).has(keys(entry.text))
+def is_picked(entry: Entry, situation: Situation) -> bool:
+    held = situation.page.by_ref.get(entry.field.ref, entry.field).value
+    if day := as_date(entry.text):
+        return shows_date(held, day)
+    # A field may show its choice beside itself, or only once its list has closed.
+    steps = situation.own_steps
+    clicked = [s.label for s in pickers.picks(steps) if _opened(steps[: steps.index(s)], entry.field)]
+    return Bag([held, *clicked]).has(keys(entry.text))
+
+
+def _opened(steps: Sequence[Step], field: Control) -> bool:
+    opening = pickers.opening_step(steps)
+    return bool(opening and opening.action.target and opening.action.target.ref == field.ref)
+
+
+def closing(situation: Situation) -> Plan | None:
+    """Closes a list that stayed open: with its own button if it has one, since Escape may undo the choice."""
+    steps = situation.steps[situation.own_steps[0].number - 1 :] if situation.own_steps else []
+    if not pickers.is_left_open(steps, situation.page):
+        return None
+    offered = pickers.options_shown(steps, situation.page)
+    button = next((c for c in offered if c.role == "button" and key_set(c.name) and key_set(c.name) <= _KEEPS), None)
+    return Plan(
+        [Action(Operation.CLICK, button) if button else Action(Operation.PRESS, text="Escape")], 0.95, aside=True
+    )
 
 
 def _month_button(controls: list[Control], forward: bool) -> Control | None:
@@ -48,7 +74,17 @@ def _in_calendar(day: date, page: Page) -> Action | None:
             return Action(Operation.CLICK, cell) if cell else None
     else:
         return None
-    button = _month_button(pressable, shown < (day.year, day.month)) if shown != (day.year, day.month) else None
+    return _turn(page, pressable, day, months=(day.year - shown[0]) * 12 + day.month - shown[1])
+
+
+def _turn(page: Page, pressable: list[Control], day: date, months: int) -> Action | None:
+    """By the year while that is nearer, where the calendar has a way to."""
+    words = (_FORWARD if months > 0 else _BACKWARD)[0]
+    by_year = next((c for c in pressable if words_of(c) & words and "year" in words_of(c)), None)
+    year = next((f for f in page.fields if f.usable and keys(f.name) == ("year",) and f.form is None), None)
+    if abs(months) > 24 and year and not by_year:
+        return Action(Operation.SELECT if year.options else Operation.TYPE, year, str(day.year))
+    button = (abs(months) > 6 and by_year) or (_month_button(pressable, months > 0) if months else None)
     return Action(Operation.CLICK, button) if button else None
 
 
@@ -60,13 +96,26 @@ def _offered(text: str, options: list[Control]) -> Action | None:
 def pick(entry: Entry, situation: Situation) -> Action | None:
     """The next action toward setting a field that cannot be typed in."""
     page, day = situation.page, as_date(entry.text)
-    opened = any(step.action.target and step.action.target.ref == entry.field.ref for step in situation.own_steps)
-    if not opened:
-        return Action(Operation.CLICK, page.by_ref.get(entry.field.ref, entry.field))
+    steps = [step for step in situation.own_steps if step.acted]
+    on_field = [bool(step.action.target and step.action.target.ref == entry.field.ref) for step in steps]
+    opens = None if on_field[-1:] == [True] else Action(Operation.CLICK, page.by_ref.get(entry.field.ref, entry.field))
+    if not any(on_field):
+        return opens
     if day:
-        return _in_calendar(day, page)
-    return _offered(
-        entry.text, [c for c in page.controls if c.usable and c.role in ("option", "menuitem", "menuitemradio")]
+        return _in_calendar(day, page) or opens
+    options = pickers.options_shown(steps, page) if _opened(steps, entry.field) else []
+    options = options or [c for c in page.controls if c.usable and c.role in ("option", "menuitem", "menuitemradio")]
+    if not options:
+        return opens
+    # A long list draws only the options near its fold. Its last one may be a stand-in for screen readers.
+    sought = any(
+        step.action.operation is Operation.SEEK and step.action.text == entry.text for step in situation.own_steps
+    )
+    drawn = [option for option in options if option.kind == "plain"] or options
+    return (
+        _offered(entry.text, drawn)
+        or _offered(entry.text, options)
+        or (None if sought else Action(Operation.SEEK, drawn[-1], entry.text))
     )
 
 

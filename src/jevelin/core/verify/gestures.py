@@ -1,0 +1,53 @@
+"""Tasks that are met by one named input, or by a file arriving."""
+
+from jevelin.core.actions import Operation
+from jevelin.core.effects import refusal, was_declined
+from jevelin.core.gestures import Gesture, is_named
+from jevelin.core.goal import Intent
+from jevelin.core.page import Page
+from jevelin.core.trail import Step
+from jevelin.core.verify.case import Case, Judgement, confirmed, not_met
+from jevelin.core.words import Bag, key_set
+
+_FETCHES = key_set("download export generate")
+
+
+async def gestured(case: Case, gesture: Gesture) -> Judgement:
+    last = case.own[-1] if case.own else None
+    if gesture.operation is Operation.SEEK:
+        shown = (line.text for line in case.page.lines if all(term.within(Bag([line.text])) for term in gesture.on))
+        return confirmed(line) if (line := next(shown, "")) else not_met(f'"{gesture.text}" is not shown')
+    if last is None or last.action.operation is not gesture.operation or last.action.text != gesture.text:
+        return not_met(f"there has been no {gesture.operation.replace('_', ' ')}")
+    for control, terms in ((last.action.target, gesture.on), (last.action.onto, gesture.onto)):
+        if terms and not (control and is_named(control, terms, case.task)):
+            return not_met(f"{last.action} is not what the goal asks for")
+    if why := refusal(last) or ("the site asks for confirmation" if was_declined(last) else ""):
+        return not_met(why)
+    if not last.effect.happened and gesture.operation is not Operation.SCROLL:
+        return not_met(f"{last.action} had no effect")
+    if _fell_elsewhere(last, case.page):
+        return not_met(f'"{last.label}" did not end up there')
+    return confirmed(last.effect.success or next(iter(last.effect.added), f"{last.action} took effect"))
+
+
+def _fell_elsewhere(step: Step, page: Page) -> bool:
+    """What was dropped on a heading must now be under it, if it is still shown."""
+    onto = step.action.onto
+    headings = [line for line in page.lines if onto and line.level and line.ref == onto.ref]
+    places = [at for at, line in enumerate(page.lines) if line.text == step.label]
+    return bool(headings and places) and not any(headings[0] in page.above(at) for at in places)
+
+
+def is_about_a_file(case: Case) -> bool:
+    """It says to download; or it says to open or export something, and a file came."""
+    task, came = case.task, bool(case.own and case.own[-1].effect.downloads)
+    return "download" in task.verbs or (came and (task.intent is Intent.OPEN or bool(task.verbs & _FETCHES)))
+
+
+async def downloaded(case: Case) -> Judgement:
+    files = case.own[-1].effect.downloads if case.own else []
+    if not (saved := next((file for file in files if file.path), None)):
+        return not_met(f"the download of {files[0].name} failed" if files else "no file has been downloaded")
+    why = await case.objection(case.own)
+    return not_met(why) if why else confirmed(f"{saved.name} was saved as {saved.path}")
