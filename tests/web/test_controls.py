@@ -226,7 +226,7 @@ REPORT = Reply("a,b", headers={"Content-Type": "text/csv", "Content-Disposition"
         (
             "Export the sales report",
             """<button onclick="fetch('/sales.csv').then((r) => r.blob()).then((blob) => Object.assign(
-            document.createElement('a'), {href: URL.createObjectURL(blob), download: 'q1.csv'}).click())"
+            document.createElement('a'), {href: window.URL.createObjectURL(blob), download: 'q1.csv'}).click())"
             >Export sales report</button>""",
         ),
     ],

@@ -118,8 +118,8 @@ def test_a_list_that_loads_as_it_is_scrolled_is_followed(site, run):
     "opener",
     [
         '<a href=/pricing target=_blank onclick="fetch(`/noted`)">Pricing</a>',
-        '<button onclick="fetch(`/noted`); open(`/pricing`, `p`, `width=500,height=400`)">Pricing</button>',
-        '<button onclick="w = open(); fetch(`/noted`).then(() => w.location = `/pricing`)">Pricing</button>',
+        '<button onclick="fetch(`/noted`); window.open(`/pricing`, `p`, `width=500,height=400`)">Pricing</button>',
+        '<button onclick="w = window.open(); fetch(`/noted`).then(() => w.location = `/pricing`)">Pricing</button>',
     ],
 )
 def test_a_new_tab_is_followed_with_its_handler_run(site, run, opener):
@@ -132,7 +132,7 @@ def test_a_new_tab_is_followed_with_its_handler_run(site, run, opener):
 
 def test_the_opener_is_returned_to_when_its_pop_up_closes(site, agent, show):
     site.serve({"/ask": page("Access", '<button onclick="opener.postMessage(1); window.close()">Allow</button>')})
-    body = """<button onclick="open('/ask')">Connect</button><script>onmessage = () => save({connected: 1})</script>"""
+    body = """<button onclick="window.open('/ask')">Connect</button><script>onmessage = () => save({connected: 1})</script>"""
     result = agent.run("Click Connect, then click Allow", url := show("Account", body), approve=True)
     assert_done(result)
     assert (result.url, site.posted()) == (url, [{"connected": 1}])

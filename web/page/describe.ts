@@ -105,7 +105,9 @@ function describeField(control: Control, element: Element): void {
   const value = textIn(element);
   if (element instanceof HTMLSelectElement ? element.value : value) control.filled = true;
   const hidesValue = field.type === "password" || masked || control.kind === "code";
-  if (hidesValue || SECRET_AUTOCOMPLETE.test(field.autocomplete ?? "")) control.secret = true;
+  // A list says "new-password" only to keep the browser's own suggestions away.
+  const saysSecret = control.role !== "combobox" && SECRET_AUTOCOMPLETE.test(field.autocomplete ?? "");
+  if (hidesValue || saysSecret) control.secret = true;
   else if (value) control.value = value.slice(0, VALUE_LIMIT).toWellFormed();
 }
 

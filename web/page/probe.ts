@@ -38,6 +38,7 @@ function install(): void {
   let messages = 0;
   let news: [WeakRef<Element>, string][] = [];
   let followsScrolling = false;
+  let awaitsFrame = false;
 
   // A cause stays in force until its task ends, so that promise continuations inherit it.
   taskEnd.port1.onmessage = () => {
@@ -180,6 +181,11 @@ function install(): void {
   }
   wrap(IntersectionObserver.prototype, "observe", (real, self, args) => {
     followsScrolling = true;
+    // An observer first reports with the next frame, and what it does then belongs to whatever made it.
+    if (!awaitsFrame) {
+      awaitsFrame = true;
+      requestAnimationFrame(() => setTimeout(() => (awaitsFrame = false)));
+    }
     return real.apply(self, args);
   });
   wrap(Element.prototype, "attachShadow", (real, self, args) => {

@@ -1,5 +1,7 @@
 // Controls that a person sees as something other than their own element.
 
+import type { Found } from "./context";
+
 const CODE_LENGTHS = { least: 4, most: 12 };
 const CODE_DEPTH = 4;
 const TOGGLE = "input[type=checkbox],input[type=radio]";
@@ -12,6 +14,21 @@ export function drawnAs(element: Element): Element[] {
   const alone = element.matches(TOGGLE) && wrapper?.querySelectorAll(ANY_CONTROL).length === 1;
   const drawing = alone && !labels.length && wrapper && getComputedStyle(wrapper).cursor === "pointer";
   return drawing ? [wrapper] : labels;
+}
+
+/** A drawn list often keeps a native one beside it, out of sight, which has its label and its options. */
+export function mergeDrawnLists(found: Found[]): void {
+  found.forEach(({ control, element }, index) => {
+    if (control.role !== "select" || !(element.ariaHidden === "true" || control.hidden)) return;
+    const beside = [found[index + 1], found[index - 1]].filter((one) =>
+      element.parentElement?.contains(one?.element ?? null),
+    );
+    const drawn = beside.find((one) => one?.control.role === "combobox" && !one.control.hidden)?.control;
+    if (!drawn || drawn.options) return;
+    const { options, required, filled } = control;
+    Object.assign(drawn, { name: control.name || drawn.name, options, required, filled });
+    control.hidden = true;
+  });
 }
 
 function holdsOneCharacter(input: HTMLInputElement): boolean {

@@ -20,7 +20,8 @@ function panesFor(ref: string): Element[] | Refusal {
   if (!ref) return [page, ...panes.toSorted((one, other) => area(other) - area(one))].filter(overflows);
   const around: Element[] = [];
   for (let node = resolve(ref) ?? null; node; node = parentOf(node)) {
-    if (panes.includes(node)) around.push(node);
+    // A list that draws its own scroll bar hides the browser's.
+    if (getComputedStyle(node).overflowY !== "visible") around.push(node);
   }
   return resolve(ref) ? [...around, page].filter(overflows) : STALE;
 }

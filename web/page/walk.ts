@@ -4,7 +4,7 @@ import { ticking } from "./changes";
 import { Cards, type Extent, type Found, openerOf } from "./context";
 import { chooserName, describe, groupName, isEditable, nameOf } from "./describe";
 import { type Control, type Form, type Frame, type Line, type Reading, tidy } from "./model";
-import { codeBoxes, drawnAs, editorAround } from "./proxies";
+import { codeBoxes, drawnAs, editorAround, mergeDrawnLists } from "./proxies";
 import { forgetAll, refOf, refOfText, remember } from "./refs";
 import { actsAsButton, beginsLayer, controlRole, landmarkOf, learnListeners, toneOf } from "./roles";
 import { childrenOf, focusedElement, isWithin } from "./tree";
@@ -93,7 +93,9 @@ class Walk {
     if (block && beginsLayer(element, style, !!scope.layer)) scope.layer = refOf(element, this.label);
     if (block && scrolls(element, style)) panes.push(element);
 
-    const role = controlRole(element);
+    // A drawn list may mark the text that it shows as a text box.
+    const role =
+      scope.inControl && element.role === "textbox" && !isEditable(element) ? undefined : controlRole(element);
     if (role && this.leavesOut(element, role)) return;
     const clickable =
       !role && !scope.inControl && !scope.hiddenIn && actsAsButton(element, scope.pointer && !outer.pointer);
@@ -366,6 +368,7 @@ export function readDocument(label: string): Reading {
   const scope = { landmark: "", pointer: false, inControl: false, inert: false, ticking: false, depth: 0, layer: "" };
   if (document.documentElement) walk.visit(document.documentElement, scope);
 
+  mergeDrawnLists(walk.found);
   const cards = new Cards(walk.found, walk.lines, walk.extents);
   const visible = new Set(walk.found.filter(({ control }) => !control.hidden).map(({ element }) => element));
   const openers = new Map<Element, Element | undefined>();

@@ -191,7 +191,7 @@ class Direct:
         known = {control.ref for control in self.page.controls if control.in_reach and control.role != "option"}
         page, opens = self.page, Action(Operation.CLICK, action.target)
         for way in [None] if action.target and action.target.expanded else [opens, None]:
-            offered = [c for c in page.controls if c.usable and c.ref not in known and not c.takes_text]
+            offered = [c for c in page.controls if c.usable and c.name and c.ref not in known and not c.takes_text]
             if way is None and offered and all(plain(c.name) != plain(action.text) for c in offered):
                 way = Action(Operation.SEEK, offered[-1], action.text)
             if way:

@@ -25,7 +25,9 @@ def options_shown(steps: Sequence[Step], page: Page) -> list[Control]:
     if (opening := opening_step(steps)) is None:
         return []
     came = {ref for step in steps if step.number >= opening.number for ref in step.effect.appeared}
-    return [c for c in page.controls if c.usable and not c.takes_text and (c.role == "option" or c.ref in came)]
+    return [
+        c for c in page.controls if c.usable and c.name and not c.takes_text and (c.role == "option" or c.ref in came)
+    ]
 
 
 def is_left_open(steps: Sequence[Step], page: Page) -> bool:

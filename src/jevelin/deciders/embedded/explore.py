@@ -69,6 +69,12 @@ def _seek(subject: str, situation: Situation) -> Action | None:
     return Action(Operation.SEEK, text=words) if words else None
 
 
+def _has_another_number(control: Control, numbered: dict[str, str]) -> bool:
+    """ "Story 2" is no way to story 250."""
+    words = keys(control.name) if numbered else ()
+    return len(words) == 2 and words[1].isdecimal() and numbered.get(words[0], words[1]) != words[1]
+
+
 def _is_the_file(link: Control, task: Task) -> bool:
     """A file leads nowhere, so it is fetched only if it is all that the task names."""
     words = Bag([link.name, link.row, link.href.rpartition("/")[2]])
@@ -113,6 +119,9 @@ class Explorer:
         steps = [step for step in situation.own_steps if step.action.operation is not Operation.HOVER]
         used = [(step, step.action.target) for step in steps if step.action.target]
         self._visited |= {page.url, urldefrag(page.url).url} | {c.href for _, c in used if _is_address(c.href)}
+        numbered = {
+            kind.key: n.key for kind, n in pairwise(situation.task.terms) if kind.matters and n.text.isdecimal()
+        }
         pressed = {control.identity for step, control in used if step.place.url == page.url}
         return [
             control
@@ -120,6 +129,7 @@ class Explorer:
             if control.role in _WAYS and not (control.disabled or control.covered or control.expanded)
             if control.identity not in pressed and control.href not in self._visited
             if control.href.startswith(("http", "file", "javascript")) or not control.href
+            if not _has_another_number(control, numbered)
             if not is_a_file(control.href) or _is_the_file(control, situation.task)
         ]
 

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 from jevelin.core import guard, lexicon
 from jevelin.core.actions import Action, Lack, Operation, Plan
+from jevelin.core.dates import as_date
 from jevelin.core.forms import buttons_of, is_code_field, is_sign_in
 from jevelin.core.gestures import chord_in
 from jevelin.core.goal import Intent, Task
@@ -71,7 +72,7 @@ def sending_button(task: Task, controls: list[Control]) -> Control | None:
 
 def _is_entered(attempt: Attempt, entry: Entry) -> bool:
     if entry.needs_picking:
-        return widgets.is_picked(entry, attempt.situation)
+        return widgets.is_picked(entry, attempt.page, attempt.acted)
     action, now = entry.action(), attempt.page.by_ref.get(entry.field.ref)
     # A field that suggests may turn its text into a tag; any other that is empty again has lost it.
     if action.text and now and now.takes_text and not now.filled and not now.popup and now.role != "combobox":
@@ -92,7 +93,8 @@ def fill(attempt: Attempt, entries: Sequence[Entry]) -> Plan | None:
             actions = actions or list(filter(None, [widgets.pick(entry, attempt.situation)]))
             break
         actions.append(entry.action())
-        if entry.field.popup or entry.field.role in ("combobox", "select", "radio"):
+        may_open_a_calendar = entry.field.kind == "text" and as_date(entry.text)
+        if entry.field.popup or entry.field.role in ("combobox", "select", "radio") or may_open_a_calendar:
             break
     return Plan(actions, 0.95) if actions else None
 

@@ -17,12 +17,11 @@ _KEEPS = key_set("apply done ok")
 _FORWARD, _BACKWARD = (key_set("next forward"), "›»>→"), (key_set("previous prev back"), "‹«<←")
 
 
-def is_picked(entry: Entry, situation: Situation) -> bool:
-    held = situation.page.by_ref.get(entry.field.ref, entry.field).value
+def is_picked(entry: Entry, page: Page, steps: Sequence[Step] = ()) -> bool:
+    held = page.by_ref.get(entry.field.ref, entry.field).value
     if day := as_date(entry.text):
         return shows_date(held, day)
     # A field may show its choice beside itself, or only once its list has closed.
-    steps = situation.own_steps
     clicked = [s.label for s in pickers.picks(steps) if _opened(steps[: steps.index(s)], entry.field)]
     return Bag([held, *clicked]).has(keys(entry.text))
 
@@ -53,7 +52,8 @@ def _month_button(controls: list[Control], forward: bool) -> Control | None:
 def _in_calendar(day: date, page: Page) -> Action | None:
     """The click on the day, or the turn of the month toward it. None if no calendar is open."""
     pressable = [control for control in page.controls if control.in_reach and not control.is_field]
-    dated = [(found, c) for c in pressable if len(c.name + c.hint) < 80 and (found := find_date(f"{c.name} {c.hint}"))]
+    labels = ((f"{c.name} {c.hint.partition(' | ')[0]}", c) for c in pressable)
+    dated = [(found, c) for label, c in labels if len(label) < 80 and (found := find_date(label))]
     numbered = [control for control in pressable if control.name.isdecimal() and 1 <= int(control.name) <= 31]
     if len(dated) >= 15:
         if exact := next((control for found, control in dated if found == day), None):
@@ -124,7 +124,14 @@ def suggestion(situation: Situation) -> Action | None:
     last = next((step for step in reversed(situation.own_steps) if step.acted), None)
     if not last or last.action.operation is not Operation.TYPE or last.searches or not last.action.text:
         return None
-    appeared = filter(None, map(situation.page.by_ref.get, last.effect.appeared))
+    appeared = list(filter(None, map(situation.page.by_ref.get, last.effect.appeared)))
+    if day := as_date(last.action.text):  # A calendar that opened may keep only a day that is clicked.
+        click = _in_calendar(day, situation.page)
+        return (
+            click
+            if click and click.target and click.target in appeared and click.target.name.lstrip("0") == str(day.day)
+            else None
+        )
     options = [c for c in appeared if c.usable and not c.is_field and Bag([c.name]).has(keys(last.action.text))]
     said = {word for term in situation.task.terms for word in plain(term.text)} | set(plain(last.action.text))
     ranked = sorted(options, key=lambda c: (-len(said & set(plain(c.name))), len(set(plain(c.name)) - said)))
