@@ -8,9 +8,10 @@ from jevelin.core.actions import AT_END
 from jevelin.core.forms import is_search_field, words_of
 from jevelin.core.goal import Intent, Task
 from jevelin.core.names import near_miss
-from jevelin.core.page import Control
+from jevelin.core.page import Control, Page
 from jevelin.core.place import place_of
 from jevelin.core.ports import Meaning, Situation
+from jevelin.core.trail import Step
 from jevelin.core.values import Value, account_name
 from jevelin.core.words import Bag, key_set
 from jevelin.deciders.embedded.binding.choices import bind_boxes, bind_options
@@ -101,6 +102,14 @@ def _keep_existing_text(entry: Entry, task: Task) -> None:
         entry.over, entry.text = AT_END, ("" if held.endswith("\n") else "\n") + entry.text
 
 
+def _swapped_fields(own: Sequence[Step], page: Page) -> dict[str, Control]:
+    """Fields that the page replaced as we typed, by the text that their successors hold. A sent form has none."""
+    if any(step.commits or step.effect.navigated or step.effect.requests for step in own if step.is_press):
+        return {}
+    typed = [step.action for step in own if step.is_entry and step.action.text]
+    return {a.text: a.target for a in typed if a.target and a.target.ref not in page.by_ref}
+
+
 async def bind(situation: Situation, controls: list[Control], meaning: Meaning) -> Binding:
     task, page = situation.task, situation.page
     fields = _fields_for(task, controls, situation)
@@ -109,9 +118,7 @@ async def bind(situation: Situation, controls: list[Control], meaning: Meaning) 
     # The form is read as it was before we typed in it, so that each decision binds it the same way.
     own = coverage.episode(task, situation.own_steps)
     first_seen = {s.action.target.ref: s.action.target for s in reversed(own) if s.is_entry and s.action.target}
-    gone = [s.action for s in own if s.is_entry and s.action.target and s.action.target.ref not in page.by_ref]
-    # A field that the page has swapped for another is known by the text that we typed.
-    swapped = {action.text: action.target for action in gone if action.target and action.text}
+    swapped = _swapped_fields(own, page)
     order = {control.ref: at for at, control in enumerate(controls)}
     order |= {swapped[c.value].ref: order[c.ref] for c in fields if c.value in swapped}
     fields = [first_seen.get(c.ref) or (c.takes_text and swapped.get(c.value)) or c for c in fields]
