@@ -40,6 +40,23 @@ FIELDS = {
         'Set the title to "Notes" and save', {"v": "Notes"},
     ),
     "time": ("<label>Start time <input name=v type=time></label>", "Set the start time to 2:30 pm and save", {"v": "14:30"}),
+    "date and time": (
+        "<label>Reminder <input name=v type=datetime-local></label>",
+        "Set the reminder to 14 March 2031 at 9:15 am and save", {"v": "2031-03-14T09:15"},
+    ),
+    "is dictated to": ("<label>Message <input name=v></label>", "Type hello into the Message box and save", {"v": "hello"}),
+    "drawn slider": (
+        """<div role=slider tabindex=0 aria-label=Rating aria-valuenow=1 style="height:20px" onkeydown="
+        h.value = ariaValueNow = +ariaValueNow + (event.key == 'ArrowRight' ? 1 : -1)"></div><input type=hidden id=h name=v>""",
+        "Set the rating to 4 and save", {"v": "4"},
+    ),
+    "has late options elsewhere": (
+        """<label for=t>Country</label><button type=button id=t aria-haspopup=listbox
+        onclick="setTimeout(() => document.body.append(list.content.cloneNode(true)), 400)">Choose</button>
+        <template id=list><ul role=listbox onclick="h.value = t.textContent = event.target.textContent; this.remove()">
+        <li role=option>Chile</li><li role=option>Peru</li></ul></template><input type=hidden id=h name=v>""",
+        "Choose Peru as the country and save", {"v": "Peru"},
+    ),
     "range": ("<label>Volume <input name=v type=range></label>", "Set the volume to 70 and save", {"v": "70"}),
     "date over three selects": (
         f"""<fieldset><legend>Date of birth</legend><select name=d aria-label=Day>{options(range(1, 32))}</select>
@@ -100,6 +117,13 @@ def test_typing_with_the_wrong_effect_fails_and_says_what_the_field_holds(site, 
     assert f'holds "{held}"' in result.detail
 
 
+def test_a_search_box_that_opens_another_is_searched_in(site, run):
+    body = """<input placeholder=Search onfocus="d.hidden = false; q.focus()"><div id=d hidden role=dialog
+        style="position:fixed;inset:0;background:white"><form action=/r><input id=q name=q type=search></form></div>"""
+    assert_done(run('Search for "owls"', site.serve({"/": page("Docs", body), "/r": page("Search results")})))
+    assert site.got("/r") == [{"q": "owls"}]
+
+
 def test_a_picker_that_commits_on_close_is_closed(site, run, show):
     body = """<button role=combobox aria-label=Labels aria-expanded=false id=b onclick="toggle(true)">None</button>
         <div id=shade hidden style="position:fixed;inset:0" onclick="event.target == shade && toggle(false)">
@@ -148,6 +172,23 @@ GESTURES = {
     "chord": (
         "<script>onkeydown = (e) => e.ctrlKey && e.shiftKey && e.code == 'KeyK' && save({key: e.key})</script>",
         "Press Ctrl+Shift+K", {"key": "K"},
+    ),
+    "drag and drop in two clauses": (
+        "<div draggable=true>Apple</div><div style='height:90px' ondragover='return false' ondrop='save({x: 1})'>Basket</div>",
+        "Drag Apple and drop it on the Basket", {"x": 1},
+    ),
+    "chord in a field": (
+        """<label>Message <textarea onkeydown="event.ctrlKey && event.key == 'Enter' && save({v: value})"></textarea></label>""",
+        'Type "hi there" in the message box and press Ctrl+Enter', {"v": "hi there"},
+    ),
+    "menu by name": (
+        """<div onmouseenter="tools.hidden = false"><span>Account</span>
+        <div id=tools hidden><button onclick="save({x: 1})">Activate</button></div></div>""",
+        "Open the Account menu and click Activate", {"x": 1},
+    ),
+    "confirm by name": (
+        """<button onclick="confirm('Really?') && save({x: 1})">Activate</button>""",
+        "Click Activate in the widget and accept the dialog", {"x": 1},
     ),
     "hover": (
         """<div onmouseenter="tools.innerHTML = '<button onclick=save({x:1})>Activate</button>'">
@@ -241,9 +282,24 @@ def test_a_download_is_fetched_once_and_listed(site, run, home, goal, link):
     assert (file.name.endswith("q1.csv"), site.got("/sales.csv")) == (True, [{}])
 
 
+def test_a_file_that_the_browser_could_show_is_saved(site, run):
+    rows = "".join(f"<tr><td>{month} 2031<td><a href=/{month}.pdf>Download</a>" for month in ("March", "April"))
+    pdf = Reply("%PDF-1.4", headers={"Content-Type": "application/pdf"})
+    result = run(
+        "Download the invoice for April 2031",
+        site.serve({"/": page("Billing", f"<table>{rows}</table>"), "/April.pdf": pdf}),
+    )
+    assert (result.done, [download.name for download in result.downloads]) == (True, ["April.pdf"])
+
+
 def test_a_link_that_downloads_nothing_is_not_a_download(site, run):
     url = site.serve({"/": page("Home", "<a href=/s>Download sales report</a>"), "/s": page("Upgrade first")})
     assert not run("Download the sales report", url).done
+
+
+def test_a_start_address_that_is_a_file_is_downloaded(site, run):
+    result = run("Download the file", site.serve({"/": REPORT}))
+    assert (result.done, len(result.downloads), len(site.got("/"))) == (True, 1, 1)
 
 
 def test_a_second_download_keeps_the_first(site, agent):

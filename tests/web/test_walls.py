@@ -13,7 +13,7 @@ from jevelin.browser import driver, pace
 from tests.support.chrome import Chrome
 from tests.support.pages import CONTACT, GOAL, PRICING, SENT, VALUES
 from tests.support.site import Reply, page
-from tests.web.helpers import assert_done, on_another_site
+from tests.web.helpers import assert_done, form, on_another_site
 
 LINK = "<a href=/pricing>Pricing</a>"
 OPEN = "Open the pricing page"
@@ -106,6 +106,24 @@ def test_a_check_is_asked_for_once_more_and_then_left_to_a_person(site, agent):
     assert site.got("/touched") == []
 
 
+@pytest.mark.parametrize(
+    ("title", "body", "status"),
+    [
+        ("Security check", "<p>Please complete the CAPTCHA to continue.</p><input name=c><button>Submit</button>", 200),
+        ("Just a moment...", "<p>Checking your browser before accessing the site.</p>", 503),
+        ("Are you a robot?", "<a href=/privacy>Privacy</a>", 200),
+        ("Shop", "<iframe src=/box></iframe>", 200),
+    ],
+)
+def test_checks_are_known_in_their_usual_forms(site, run, title, body, status):
+    assert run(OPEN, site.serve({"/": Reply(page(title, body), status), "/box": BOX})).status == "needs_human"
+
+
+def test_a_setting_about_captchas_is_no_check(site, run, show):
+    fields = "<label><input type=checkbox name=v>Enable captcha</label><label>Captcha site key <input></label>"
+    assert_done(run("Tick Enable captcha and save", show("Settings", form(fields)), approve=True))
+
+
 def test_a_form_is_not_sent_past_its_check(site, run):
     url = site.serve({"/": page("Contact", CONTACT.replace("<button>", BOX + "<button>")), "POST /send": SENT})
     result = run(GOAL, url, values=VALUES, approve=True)
@@ -114,7 +132,7 @@ def test_a_form_is_not_sent_past_its_check(site, run):
 
 def test_a_page_that_mentions_a_check_is_not_one(site, run):
     body = f"<p>Sites ask you to verify you are human, or to solve a captcha.</p>{LINK}"
-    assert_done(run(OPEN, site.serve(PRICING | {"/": page("Why sites use a captcha", body)})))
+    assert_done(run(OPEN, site.serve(PRICING | {"/": page("How to solve a captcha", body)})))
     assert len(site.got("/")) == 1
 
 

@@ -2,16 +2,16 @@
 
 import { ticking } from "./changes";
 import { Cards, type Extent, type Found, openerOf } from "./context";
+import { Crowd } from "./crowd";
 import { chooserName, describe, groupName, isEditable, nameOf } from "./describe";
-import { type Control, type Form, type Frame, type Line, type Reading, tidy } from "./model";
-import { codeBoxes, drawnAs, editorAround, mergeDrawnLists } from "./proxies";
+import { Forms } from "./forms";
+import { type Control, type Frame, type Line, type Reading, tidy } from "./model";
+import { codeBoxes, mergeDrawnLists } from "./proxies";
 import { forgetAll, refOf, refOfText, remember } from "./refs";
 import { actsAsButton, beginsLayer, controlRole, landmarkOf, learnListeners, toneOf } from "./roles";
+import { hides, isDrawnOtherwise, outOfSight, scrolls } from "./sight";
 import { childrenOf, focusedElement, isWithin } from "./tree";
 
-const MAX_CONTROLS = 30_000;
-/** Past this, a control is kept only if its name is new, so that the one that differs is still found. */
-const MANY_CONTROLS = 10_000;
 const MAX_LINES = 50_000;
 const MAX_DEPTH = 600;
 const POINTABLE_LINE = 120;
@@ -46,7 +46,8 @@ class Walk {
   readonly found: Found[] = [];
   readonly lines: Line[] = [];
   readonly extents = new Map<Element, Extent>();
-  readonly forms = new Map<HTMLFormElement, number>();
+  readonly forms = new Forms();
+  readonly crowd = new Crowd();
   readonly frames = new Map<Element, Frame>();
   truncated = false;
   modal?: Element;
@@ -54,7 +55,6 @@ class Walk {
   private readonly anchored = document.querySelector(":target");
   private text = "";
   private first?: { node: Text; parent: Element };
-  private readonly kinds = new Set<string>();
   private prose = false;
   private ticks = false;
   private tone?: string;
@@ -76,7 +76,7 @@ class Walk {
     const style = getComputedStyle(element);
     const display = style.display;
     const scope = { ...outer, depth: outer.depth + 1 };
-    if (!outer.hiddenIn && this.hides(element, style, display)) {
+    if (!outer.hiddenIn && hides(element, style, display)) {
       if (!element.matches(ANY_CONTROL) && !element.querySelector(ANY_CONTROL)) return;
       scope.hiddenIn = element;
     }
@@ -96,7 +96,9 @@ class Walk {
     // A drawn list may mark the text that it shows as a text box.
     const role =
       scope.inControl && element.role === "textbox" && !isEditable(element) ? undefined : controlRole(element);
-    if (role && this.leavesOut(element, role)) return;
+    // A code's later boxes are part of its first.
+    if (role === "textbox" && (codeBoxes(element)?.[0] ?? element) !== element) return;
+    if (role && this.crowd.leavesOut(element, role, this.found.length)) return;
     const clickable =
       !role && !scope.inControl && !scope.hiddenIn && actsAsButton(element, scope.pointer && !outer.pointer);
     const extent = { first: this.lines.length, firstControl: this.found.length, end: 0, endControl: 0 };
@@ -111,7 +113,7 @@ class Walk {
     const shown = this.shown.slice(shownFrom);
     if (control) this.finish(control, element, shown, scope, before);
     else if (clickable && this.found.length === extent.firstControl && shown.length < BUTTON_TEXT_LIMIT) {
-      if (this.leavesOut(element, "button")) return;
+      if (this.crowd.leavesOut(element, "button", this.found.length)) return;
       const button = this.add(element, "button", scope);
       Object.assign(button, { kind: "plain", line: extent.first });
       this.finish(button, element, shown, scope, before);
@@ -124,22 +126,9 @@ class Walk {
     }
   }
 
-  /** A code's later boxes are part of its first, and a page with too many controls keeps one of each name. */
-  private leavesOut(element: Element, role: string): boolean {
-    if (role === "textbox" && (codeBoxes(element)?.[0] ?? element) !== element) return true;
-    if (this.found.length < MANY_CONTROLS) return false;
-    const full = this.found.length >= MAX_CONTROLS;
-    const name = `${role} ${element.textContent?.slice(0, 80)} ${element.ariaLabel?.slice(0, 80)} ${element.id}`;
-    const kind = full ? name.replace(/\d+/g, "0") : name;
-    const known = this.kinds.has(kind) || this.found.length >= 2 * MAX_CONTROLS;
-    this.kinds.add(kind);
-    this.truncated ||= known;
-    return known;
-  }
-
   private addFrame(element: HTMLIFrameElement, scope: Scope): void {
     if (scope.hiddenIn || Math.min(element.clientWidth, element.clientHeight) < SMALLEST_FRAME) return;
-    if (this.outOfSight(element)) return;
+    if (outOfSight(element)) return;
     this.endLine(scope);
     // We read the whole page without scrolling to it.
     if (element.loading === "lazy") element.loading = "eager";
@@ -151,18 +140,9 @@ class Walk {
       landmark: scope.landmark,
       covered: scope.inert,
       layer: scope.layer || (getComputedStyle(element).position === "fixed" ? refOf(element, this.label) : ""),
-      form: this.formOf(element),
+      form: this.forms.numberOf(element),
     });
     remember(element);
-  }
-
-  private hides(element: Element, style: CSSStyleDeclaration, display: string): boolean {
-    if (display === "none" || style.visibility !== "visible") return true;
-    const parent = element.parentElement;
-    if (parent?.localName === "details" && !parent.hasAttribute("open")) return element.localName !== "summary";
-    if (display === "inline" || display === "contents" || style.overflowY === "visible") return false;
-    if ((element.clientHeight > 0 && element.clientWidth > 0) || element.matches("html,body,input")) return false;
-    return !editorAround(element.firstElementChild ?? element);
   }
 
   private narrow(scope: Scope, element: Element, style: CSSStyleDeclaration): void {
@@ -310,54 +290,13 @@ class Walk {
       const caption = DATE_PART.test(control.name) ? tidy(textBefore, 200) || this.lines.at(-1)?.text : "";
       control.section = groupName(element) || (caption && caption.length <= 40 ? caption : "");
     }
-    if (!isDrawnOtherwise(control, element) && (scope.hiddenIn || this.outOfSight(element))) control.hidden = true;
+    if (!isDrawnOtherwise(control, element) && (scope.hiddenIn || outOfSight(element))) control.hidden = true;
     if (scope.landmark) control.landmark = scope.landmark;
     if (scope.layer) control.layer = scope.layer;
     if (scope.inert) control.covered = true;
     control.section ||= this.lines[this.headings.at(-1) ?? -1]?.text.slice(0, 120);
-    control.form = this.formOf(element);
+    control.form = this.forms.numberOf(element);
   }
-
-  /** A custom element's inner input belongs to the form around its host. */
-  private formOf(element: Element): number | undefined {
-    const form = (element as HTMLInputElement).form ?? element.closest("form");
-    if (!(form instanceof HTMLFormElement)) {
-      const { host } = element.getRootNode() as ShadowRoot;
-      return host && this.formOf(host);
-    }
-    if (!this.forms.has(form)) this.forms.set(form, this.forms.size);
-    return this.forms.get(form);
-  }
-
-  private outOfSight(element: Element): boolean {
-    const box = element.getBoundingClientRect();
-    const empty = (box.width === 0 || box.height === 0) && !element.firstElementChild;
-    return empty || box.right + scrollX <= 0;
-  }
-}
-
-function scrolls(element: Element, style: CSSStyleDeclaration): boolean {
-  const overflow = style.overflowY;
-  // A list that draws its own scroll bar hides the browser's, and is far longer than its window.
-  const least = overflow === "hidden" ? 3 : 1;
-  return overflow !== "visible" && element.scrollHeight > least * element.clientHeight + 1;
-}
-
-/** A styled toggle is worked through its label, and a file input is filled with no click at all. */
-function isDrawnOtherwise(control: Control, element: Element): boolean {
-  if (control.kind === "file") return !!element.parentElement?.checkVisibility();
-  if (control.checked !== undefined) return drawnAs(element).some((surface) => surface.checkVisibility());
-  return control.kind === "multiline" && !!editorAround(element);
-}
-
-function describeForm(form: HTMLFormElement): Form {
-  // Attributes, not properties: a field named "action" or "method" shadows the property.
-  const attribute = (name: string) => Element.prototype.getAttribute.call(form, name) ?? "";
-  return {
-    method: attribute("method").toLowerCase(),
-    action: URL.parse(attribute("action"), document.baseURI)?.href.slice(0, 2000) ?? "",
-    name: tidy(["aria-label", "role", "name", "id"].map(attribute).join(" "), 120),
-  };
 }
 
 export function readDocument(label: string): Reading {
@@ -392,9 +331,9 @@ export function readDocument(label: string): Reading {
     language: tidy(document.documentElement?.lang, 20),
     controls: walk.found.map(({ control }) => control),
     lines: walk.lines,
-    forms: [...walk.forms.keys()].map(describeForm),
+    forms: walk.forms.describe(),
     anchor: walk.anchor,
-    truncated: walk.truncated,
+    truncated: walk.truncated || walk.crowd.thinned,
     scrolls: followsScrolling && (panes.length > 0 || (!!root && root.scrollHeight > root.clientHeight)),
     frames: [...walk.frames.values()],
   };

@@ -312,7 +312,7 @@ class AsyncAgent(Verbs[Coroutine[Any, Any, Change]]):
                 state.visit.tab = ""  # The tab has been elsewhere since.
         self._tab_user = state.id
         self._orders.forget_page()
-        driver.begin_run()
+        driver.begin_run(state.start_url if state.secret_origin in ("", state.start_url) else "")
         decider, foresight = self._models.decider(state.calls, partial(glance, driver, self.settings.network_wait))
         ports = Ports(driver, decider, self._encoder, store, self._clock, self._models.writer(state.calls), foresight)
         self._run = Run(state, vault, ports, began)

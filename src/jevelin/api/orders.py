@@ -73,7 +73,7 @@ class Orders:
     async def perform(self, driver: TabDriver, order: Order) -> Change:
         direct = self._on(driver)
         if order.operation is Operation.OPEN:
-            driver.begin_run()
+            driver.begin_run(order.text)
             direct.state.start_url = direct.state.secret_origin = order.text
         direct.vault.add(read_given(None, [order.secret]).secrets if order.secret else [])
         if not direct.state.steps:

@@ -22,7 +22,7 @@ _GLANCE_MS = 60
 async def visit(driver: TabDriver, url: str) -> Page:
     """The settled page at `url` or, with none, the one that the tab is on."""
     if url:
-        driver.begin_run()
+        driver.begin_run(url)
         await driver.perform(Action(Operation.OPEN, text=url), url, confirm=False)
     page = await driver.read(Patience.THOROUGH)
     if page.status >= 400:

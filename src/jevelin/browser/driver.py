@@ -63,9 +63,13 @@ class TabDriver:
     def tab(self) -> Tab:
         return self._windows.current
 
-    def begin_run(self) -> None:
-        """The next address opened is a start page."""
+    def begin_run(self, given: str) -> None:
+        """The next address opened is a start page. `given` is the user's own, whose site may have their login."""
         self._url = ""
+        if given:
+            self._credentials.trust(given)
+            for method, params in self._credentials.commands():
+                self.tab.send(method, **params)
 
     async def close(self) -> None:
         self._downloads.close()
@@ -223,10 +227,6 @@ class TabDriver:
     async def _navigate(self, url: str, starts: bool) -> None:
         if not url.startswith(("http:", "https:", "file:") if self.options.allow_file else ("http:", "https:")):
             raise Refused("it is not a web address")
-        if starts:
-            self._credentials.trust(url)
-            for method, params in self._credentials.commands():
-                self.tab.send(method, **params)
         reply = await self.tab.send("Page.navigate", url=without_credentials(url))
         error = reply.get("errorText", "")
         if reply.get("isDownload"):

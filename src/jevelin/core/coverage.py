@@ -101,11 +101,11 @@ def _in_other_words(steps: Sequence[Step]) -> list[str]:
     found = moments.dates_entered(typed)
     found += [spoken for field, text in typed if "time" in field.kind for spoken in moments.spoken_times(text)]
     for step in steps:
-        found += [download.name for download in step.effect.downloads]
+        found += [f"{download.name} file" for download in step.effect.downloads]
         found += [f"{step.action.reply} prompt" for d in step.effect.dialogs if d.kind == "prompt" and d.accepted]
         if step.action.operation is Operation.PRESS:
             found += [step.action.text, step.action.text.replace("Control", "Ctrl").replace("Meta", "Cmd")]
-        found += ["file"] if step.action.operation is Operation.UPLOAD else []
+        found += ["file attached uploaded"] if step.action.operation is Operation.UPLOAD else []
     return found
 
 

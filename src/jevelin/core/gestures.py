@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from jevelin.core import lexicon
 from jevelin.core.actions import Operation
@@ -41,6 +42,10 @@ def _naming(terms: Sequence[Term]) -> list[Term]:
     return telling or [term for term in terms if term.is_content]
 
 
+def _is_a_verb(term: Term) -> bool:
+    return term.key in lexicon.VERBS and not term.named
+
+
 def chord_in(task: Task) -> str:
     """The key that the task says to press. A bare word that could be a button's label is none."""
     start = next((at + 1 for at, t in enumerate(task.terms) if t.verb and t.key in ("press", "hit")), len(task.terms))
@@ -78,10 +83,17 @@ def gesture_of(task: Task) -> Gesture | None:
     if task.verb == "drag":
         return _drag(task, optional=False)
     if task.verb in _BY_VERB:
-        return Gesture(_BY_VERB[task.verb], _naming(task.terms))
+        purpose = (at for at, (to, verb) in enumerate(pairwise(task.terms)) if to.lower == "to" and _is_a_verb(verb))
+        return Gesture(_BY_VERB[task.verb], _naming(task.terms[: next(purpose, None)]))
     if task.verb == "scrol":
         return _scroll(task)
     return Gesture(Operation.PRESS, text=chord) if (chord := chord_in(task)) else None
+
+
+def menu_name(task: Task) -> list[Term]:
+    """The words before "menu" in "open the Account menu"."""
+    opens_a_menu = task.intent is Intent.OPEN and task.says("menu", "dropdown", "submenu")
+    return [term for term in task.needed if term.lower != "submenu"] if opens_a_menu else []
 
 
 def speaks_of_a_board(task: Task) -> bool:

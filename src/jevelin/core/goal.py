@@ -155,7 +155,8 @@ def _plain_verb(clause: Clause, goes_on: bool) -> str:
         return phrasal
     if verb in lexicon.CREATE and any(term.key == "account" for term in clause.object[:4]):
         return "register"
-    adds = verb in ("put", "leav") and not goes_on and {"field", "box", "search"}.isdisjoint(words)
+    in_object = [term.lower for term in clause.object]
+    adds = verb in ("put", "leav") and not goes_on and {"field", "box", "search"}.isdisjoint(in_object)
     opens_a_record = (
         verb in key_set("file raise log open start")
         and clause.object[:1]

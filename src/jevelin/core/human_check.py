@@ -15,17 +15,23 @@ _CHALLENGE = (
     r"|\bselect all (?:images|squares) (?:with|containing)\b|\bare you (?:a )?(?:robot|human)\b"
 )
 _CHECK_FRAME = re.compile(r"(?i)captcha|turnstile|challenges?[./]")
-_CHECK_FIELD = re.compile(r"(?i)\b(?:re|h)?captcha\b")
+_CHECK_FIELD = re.compile(r"(?i)(?:re|h)?captcha(?: (?:code|text|answer|response))?\W*")
+_LEAD_IN = r"(?i)(?:^|[.!?] )(?:(?:please|to continue,?|you must|we need to|help us|our systems have detected) )*"
+_ORDER = re.compile(_LEAD_IN + f"(?:{_CHALLENGE.removeprefix('(?i)')})")
 
 
 def is_part_of_check(control: Control) -> bool:
     """The box, field or button with which a check is answered."""
-    if control.role == "link" or len(control.name) > _INSTRUCTION_LENGTH:
+    if control.role == "link":
         return False
     if control.is_field and control.frame and _CHECK_FRAME.search(control.frame.partition("?")[0]):
         return True
-    asks_for_it = control.takes_text and control.role != "searchbox" and len(control.name.split()) <= 4
-    return bool(re.search(_CHALLENGE, control.name) or (asks_for_it and _CHECK_FIELD.search(control.label)))
+    return is_an_order(control.name) or bool(control.takes_text and _CHECK_FIELD.fullmatch(control.label))
+
+
+def is_an_order(text: str) -> bool:
+    """ "Please verify you are human" is one; "sites ask you to verify you are human" is only talk of one."""
+    return len(text) <= _INSTRUCTION_LENGTH and bool(_ORDER.search(text))
 
 
 def shows_human_check(page: Page) -> bool:

@@ -95,10 +95,10 @@ _SYNONYMS = [
     key_set(group)
     for group in (
         "add create new introduced",
-        "edit change update modify",
+        "edit change update modify pencil",
         "delete remove erase trash",
         "cart basket bag trolley",
-        "settings preferences options configuration config",
+        "settings preferences options configuration config gear cog",
         "price cost",
         "email mail",
         "phone telephone tel mobile",

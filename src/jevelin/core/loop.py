@@ -38,7 +38,7 @@ from jevelin.core.restore import come_back
 from jevelin.core.scope import check_host
 from jevelin.core.state import RunState, Status, Verdict
 from jevelin.core.stops import Stop
-from jevelin.core.trail import Outcome, Step
+from jevelin.core.trail import Effect, Outcome, Step
 from jevelin.core.vault import Vault
 from jevelin.core.writing import Writing
 
@@ -168,12 +168,18 @@ class Run:
         state, driver = self.state, self.ports.driver
         self._journal.begin()
         if state.visit:
-            self._see(await come_back(state, state.visit, self.goal, self.vault, driver), Patience.THOROUGH)
+            page = await come_back(state, state.visit, self.goal, self.vault, driver)
+            self._see(await self._clearing.clear(page), Patience.THOROUGH)
             state.visit = None
             return
         if state.start_url:
             await driver.perform(Action(Operation.OPEN, text=state.start_url), state.start_url, confirm=False)
         page = await driver.read(Patience.BRISK)
+        if page.downloads:  # The start address was a file.
+            fetch = Action(Operation.OPEN, text=state.start_url)
+            state.steps.append(
+                Step(1, 0, fetch, place_of(page), Outcome.EXECUTED, effect=Effect(downloads=page.downloads))
+            )
         state.secret_origin = state.secret_origin or state.start_url or page.url
         self._see(await self._clearing.clear(page), Patience.BRISK)
 

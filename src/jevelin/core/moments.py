@@ -8,7 +8,7 @@ from jevelin.core.dates import MONTHS
 from jevelin.core.page import Control
 from jevelin.core.words import plain
 
-_TIME = re.compile(r"(?i)\b(\d{1,2})(?:[:.](\d\d))? ?([ap])\.?m\b|\b(\d{1,2}):(\d\d)\b")
+_TIME = re.compile(r"(?i)\b(\d{1,2})(?:[:.](\d\d))? ?([ap])\.?m\b|(?<!\d)(\d{1,2}):(\d\d)\b")
 _PARTS = {"day": "day", "dd": "day", "month": "month", "mm": "month", "year": "year", "yyyy": "year"}
 _SHORT_MONTHS = [month[:3] for month in MONTHS]
 

@@ -9,6 +9,7 @@ from jevelin.core.words import key_set
 
 _REWRITES = key_set("change set update rename correct edit modify fix replace raise lower increase decrease bump")
 _ACTS_ON_A_RECORD = key_set("mark flag rename assign move activate deactivate") | lexicon.DELETE
+_CONTAINERS = key_set("frame iframe editor popup pane widget modal dialog window overlay embedded nested inner new")
 _SWITCHED_OFF = frozenset({"false", "unchecked", "unticked", "disabled"})
 _DESTINATIONS = frozenset({"to", "on", "onto", "into", "under"})
 
@@ -23,10 +24,21 @@ def mark_command(clause: Clause) -> None:
         _mark_new_values(clause)
     elif clause.verb in lexicon.CREATE and not any(term.key in lexicon.COLLECTIONS for term in clause.terms):
         _mark_details(clause)
+    _mark_containers(clause)
     # In "deactivate that account", the noun only points back.
     for before, term in pairwise(clause.terms):
         if before.lower in ("that", "those") and not term.named:
             term.role = Role.ASIDE
+
+
+def _mark_containers(clause: Clause) -> None:
+    """ "In the frame" and "inside the embedded widget" say where to look, and name nothing on the page."""
+    for at, term in enumerate(clause.terms):
+        if term.lower in ("in", "inside", "within", "into") and clause.verb not in lexicon.OPEN:
+            phrase = list(takewhile(lambda t: t.lower == "the" or t.is_content, clause.terms[at + 1 :]))
+            words = [word for word in phrase if word.is_content]
+            for word in words if all(w.key in _CONTAINERS and not w.named for w in words) else []:
+                word.role = Role.ASIDE
 
 
 def _mark_polarity(clause: Clause) -> None:

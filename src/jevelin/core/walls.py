@@ -4,13 +4,14 @@ import re
 from enum import StrEnum
 
 from jevelin.core.forms import sign_in_form
-from jevelin.core.human_check import is_part_of_check, shows_human_check
+from jevelin.core.human_check import is_an_order, is_part_of_check, shows_human_check
 from jevelin.core.page import CHROME, Control, Page
 
 TOO_MANY_REQUESTS = 429
 _REFUSALS = (401, 403, 407, TOO_MANY_REQUESTS, 451)
 # A wall says little and offers little. A page that says more is about the wall, and is not one.
 _BARE_LINES, _BARE_CONTROLS = 12, 6
+_PARAGRAPH = 300
 _CODE = r"(?:(?:http )?(?:error )?\d{3}\W*)?"
 _ERROR_TITLE = re.compile(
     rf"(?i){_CODE}(?:(?:oops|sorry)\W+)?(?:(?:internal )?server error|application error|bad gateway|gateway time-?out"
@@ -56,21 +57,18 @@ def is_check_page(page: Page) -> bool:
     """The check is all that the page is for, as opposed to one field of a form."""
     if page.status < 400 and not _is_bare(page):
         return False
-    if any(field.usable and not is_part_of_check(field) and field.landmark not in CHROME for field in page.fields):
+    fields = [f for f in page.fields if f.usable and not is_part_of_check(f) and f.landmark not in CHROME]
+    # One plain field may be where the check's answer goes.
+    if len(fields) > 1 or any(field.kind != "text" for field in fields):
         return False
-    holds = page.status >= 400 and bool(_HOLDING_TITLE.fullmatch(page.title))
-    return holds or bool(open_checks(page)) or (shows_human_check(page) and _gives_the_order(page))
-
-
-def _gives_the_order(page: Page) -> bool:
-    """In its title or heading, with nothing else to offer. Lower down, it is only talk of a check."""
-    headline = Page(page.url, page.title, lines=[line for line in page.lines if line.level])
-    ways_on = [c for c in page.controls if c.href and c.in_reach and c.landmark not in CHROME]
-    return (
-        page.status >= 400
-        or (not ways_on and shows_human_check(headline))
-        or bool(_HOLDING_TITLE.fullmatch(page.title))
-    )
+    if page.status >= 400 and (_HOLDING_TITLE.fullmatch(page.title) or shows_human_check(page)):
+        return True
+    is_an_article = any(len(line.text) > _PARAGRAPH for line in page.lines)
+    orders = not is_an_article and any(map(is_an_order, [page.title, *(line.text for line in page.lines)]))
+    checks = [c for c in page.controls if is_part_of_check(c)]
+    if fields:
+        return orders and not checks
+    return bool(open_checks(page)) or (orders and not any(check.checked for check in checks))
 
 
 def open_checks(page: Page) -> list[Control]:

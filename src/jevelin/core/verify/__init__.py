@@ -9,7 +9,7 @@ from jevelin.core.goal import Intent
 from jevelin.core.pickers import is_left_open
 from jevelin.core.state import Finding
 from jevelin.core.verify import answers, arrival, changes, entries, gestures
-from jevelin.core.verify.case import Case, Judgement, not_met
+from jevelin.core.verify.case import Case, Judgement, confirmed, not_met
 
 __all__ = ["Verifier", "refusal"]
 
@@ -36,6 +36,8 @@ class Verifier(Case):
             return not_met(f"the page answered with HTTP {self.page.status}")
         if gestures.is_about_a_file(self):
             return await gestures.downloaded(self)
+        if shown := gestures.opened_menu(self) or gestures.accepted_dialog(self):
+            return confirmed(shown)
         gesture = gesture_of(self.task)
         if gesture and (not gesture.optional or any(step.action.onto for step in self.own)):
             return await gestures.gestured(self, gesture)

@@ -1,14 +1,16 @@
 """Tasks that are met by one named input, or by a file arriving."""
 
+from jevelin.core import lexicon
 from jevelin.core.actions import Operation
 from jevelin.core.effects import refusal, was_declined
-from jevelin.core.gestures import Gesture, is_named
+from jevelin.core.gestures import Gesture, is_named, menu_name
 from jevelin.core.goal import Intent
 from jevelin.core.page import Page
 from jevelin.core.trail import Step
 from jevelin.core.verify.case import Case, Judgement, confirmed, not_met
 from jevelin.core.words import Bag, key_set
 
+_AFFIRMING = lexicon.AFFIRM | lexicon.PRESS | key_set("accept dialog confirmation alert popup prompt asked deletion")
 _FETCHES = key_set("download export generate")
 
 
@@ -37,6 +39,23 @@ def _fell_elsewhere(step: Step, page: Page) -> bool:
     headings = [line for line in page.lines if onto and line.level and line.ref == onto.ref]
     places = [at for at, line in enumerate(page.lines) if line.text == step.label]
     return bool(headings and places) and not any(headings[0] in page.above(at) for at in places)
+
+
+def opened_menu(case: Case) -> str:
+    """The first entry of the menu that the task says to open, if the last step revealed it."""
+    last, name = case.own[-1] if case.own else None, menu_name(case.task)
+    if not (name and last and last.action.target and is_named(last.action.target, name, case.task)):
+        return ""
+    shown = [] if last.effect.navigated else filter(None, map(case.page.by_ref.get, last.effect.appeared))
+    return next((entry.label for entry in shown if entry.in_reach), "")
+
+
+def accepted_dialog(case: Case) -> str:
+    """ "… and confirm" is met by the dialog that the step before it had answered."""
+    words = {case.task.verb, *(term.key for term in case.task.needed)}
+    only_affirms = words <= _AFFIRMING and not words.isdisjoint(lexicon.AFFIRM | {"accept"})
+    dialogs = case.acted[-1].effect.dialogs if only_affirms and case.index and case.acted else []
+    return next((dialog.message for dialog in dialogs if dialog.accepted and dialog.kind != "beforeunload"), "")
 
 
 def is_about_a_file(case: Case) -> bool:

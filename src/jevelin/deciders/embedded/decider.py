@@ -13,6 +13,7 @@ from jevelin.deciders.embedded import sign_in
 from jevelin.deciders.embedded.answers import Reader
 from jevelin.deciders.embedded.explore import Explorer
 from jevelin.deciders.embedded.operate import Attempt, next_move
+from jevelin.deciders.embedded.operate.gestures import hover_menu
 from jevelin.deciders.embedded.search import lone_text_field, search_box, search_for
 
 NAME = "embedded"
@@ -65,6 +66,8 @@ class EmbeddedDecider:
         if task.intent is Intent.SEARCH:
             return await self._search(situation, explorer)
         if task.intent is Intent.OPEN:
+            if hover := hover_menu(situation):
+                return Plan([hover], 0.9)
             address = next((term.text for term in task.needed if term.sort is Sort.URL), "")
             return Plan([Action(Operation.OPEN, text=address)]) if address and not situation.own_steps else None
         attempt = Attempt(situation, self._meaning)

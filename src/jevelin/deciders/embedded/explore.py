@@ -8,6 +8,7 @@ from urllib.parse import urldefrag
 from jevelin.core import guard, lexicon
 from jevelin.core.actions import Action, Operation, Plan
 from jevelin.core.goal import Intent, Task
+from jevelin.core.names import runs
 from jevelin.core.page import Control, Page
 from jevelin.core.place import page_labels
 from jevelin.core.ports import Meaning, Situation
@@ -58,10 +59,12 @@ def _lists_its_kind(task: Task, page: Page) -> bool:
     return any(leads[term.keys[0]] >= 8 for term in task.needed)
 
 
-def _seek(subject: str, situation: Situation) -> Action | None:
+def _seek(situation: Situation) -> Action | None:
     """Scrolls for a name that a long list has not drawn. A number is first sought with the word before it."""
     task, page = situation.task, situation.page
-    if not any(term.named and term.text in subject for term in task.needed) or Bag(page.texts).has(keys(subject)):
+    shown = Bag(page.texts)
+    names = (task.spell(run) for run in runs(task, [term for term in task.needed if term.named and term.is_place]))
+    if not (subject := next((name for name in names if not shown.has(keys(name))), "")):
         return None
     with_kind = [f"{kind.text} {subject}" for kind, name in pairwise(task.needed) if name.text == subject]
     sought = {s.action.text for s in situation.own_steps if s.place.url == page.url and not s.action.target}
@@ -95,7 +98,7 @@ class Explorer:
 
     async def plans(self, situation: Situation, terms: Sequence[Term] = ()) -> list[Plan]:
         """`terms` narrows the search to where some of the task's terms lead."""
-        steps = situation.own_steps
+        steps = [step for step in situation.own_steps if step.action.operation is not Operation.SEEK]
         guesses = sum(step.exploring and step.confidence < _LIKELY and not step.is_entry for step in steps)
         if len(steps) >= _MAX_STEPS or guesses >= _MAX_GUESSES:
             return []
@@ -195,7 +198,10 @@ class Explorer:
             action = self._harmless_way(following, situation)
             if action and (lists_records or related or following.role == "button"):
                 plans.append(Plan([action], 0.45 if related else 0.3, exploring=True))
-        if subject and page.scrolls and not following and (seek := _seek(subject, situation)):
+        # A list of other things is scrolled only where the user put us, not on every page that a guess leads to.
+        has_wandered = any(step.exploring and step.effect.navigated for step in situation.own_steps)
+        may_hold_it = page.scrolls and not following and (not has_wandered or _lists_its_kind(task, page))
+        if may_hold_it and (seek := _seek(situation)):
             plans.append(Plan([seek], _LIST_OF_ITS_KIND if _lists_its_kind(task, page) else 0.4, exploring=True))
         box = search_box(page)
         if subject and box and not self._was_searched(subject, box, situation):

@@ -152,7 +152,7 @@ class Query:
 
     def _locate(self, control: Control, found: Features) -> None:
         if control.href.startswith("http"):
-            there, here = host_of(control.href), host_of(self.page.url)
+            there, here = host_of(control.href), host_of(control.frame or self.page.url)
             found.other_site = float(not (is_under(there, here) or is_under(here, there)))
             address, _, fragment = control.href.partition("#")
             found.same_page = float(address == self.page.url.partition("#")[0] and fragment[:1] not in "/!")

@@ -18,7 +18,9 @@ def search_box(page: Page) -> Control | None:
     boxes = [
         box for box in boxes if box.form is not None or "filter" not in key_set(box.label) or box.landmark not in CHROME
     ]
-    return min(boxes, key=lambda box: box.landmark in CHROME - {"search"}, default=None)
+    return min(
+        boxes, key=lambda box: (not (box.focused and box.filled), box.landmark in CHROME - {"search"}), default=None
+    )
 
 
 def lone_text_field(page: Page) -> Control | None:

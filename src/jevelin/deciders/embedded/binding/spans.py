@@ -14,7 +14,8 @@ from jevelin.deciders.embedded.binding.entries import Entry, fits, option_for, s
 from jevelin.deciders.embedded.binding.sentence import WHOLE, Sentence
 
 _LINKS = frozenset(": = is to as of be should at on into".split())
-_LINKING_KEYS = lexicon.INTRODUCERS | lexicon.QUOTERS | key_set("field set number address")
+_LINKING_KEYS = lexicon.INTRODUCERS | lexicon.QUOTERS | key_set("field box input set number address")
+_TYPING = key_set("type enter")
 _NAME_FIELDS = key_set("name title subject username headline label")
 _PROSE = key_set("text content body message line sentence note paragraph comment") | lexicon.QUOTERS
 _SHAPES = {
@@ -51,10 +52,22 @@ def _take(sentence: Sentence, field: Control, span: range) -> bool:
     return bool(entries)
 
 
+def _dictated(sentence: Sentence, link: int) -> range | None:
+    """All that stands between "type" and "into", unless it only speaks of a value: "type my address into …"."""
+    verb = next((at for at in range(link - 1, -1, -1) if sentence[at].verb), None)
+    if verb is None or sentence[verb].key not in _TYPING or sentence[link].lower not in ("in", "into"):
+        return None
+    span = range(verb + 1, link)
+    is_literal = all(sentence[at].sort in (Sort.WORD, Sort.GLUE) and at not in sentence.cue_terms for at in span)
+    return span if is_literal and sentence[verb + 1].lower not in lexicon.DETERMINERS else None
+
+
 def _value_before(sentence: Sentence, cue: range) -> range | None:
     """ "Porto as the city", "'hi' in the note", "2 seasons"."""
     link = sentence.before(cue.start)
     last = sentence[link - 1]
+    if dictated := _dictated(sentence, link):
+        return dictated
     if sentence[link].lower == "as" or (
         sentence[link].lower in (("for", "in", "into") if sentence.task.edits else ("for", "in", "into", "to"))
         and last.sort in (*WHOLE, Sort.NUMBER)

@@ -6,9 +6,10 @@ from dataclasses import replace
 from jevelin.core import lexicon
 from jevelin.core.actions import Action, Operation
 from jevelin.core.forms import words_of
-from jevelin.core.gestures import gesture_of, is_named, speaks_of_a_board, surplus
+from jevelin.core.gestures import gesture_of, is_named, menu_name, speaks_of_a_board, surplus
 from jevelin.core.goal import Task
 from jevelin.core.page import Control, Page
+from jevelin.core.ports import Situation
 from jevelin.core.terms import Role, Sort, Term
 from jevelin.core.words import key_set
 from jevelin.deciders.embedded.operate.attempt import Attempt
@@ -38,6 +39,16 @@ def named_gesture(attempt: Attempt) -> Action | None:
         return None
     looks_movable = speaks_of_a_board(task) or (target.kind == "plain" and onto is not None and not onto.href)
     return Action(gesture.operation, target, onto=onto) if looks_movable or not gesture.optional else None
+
+
+def hover_menu(situation: Situation) -> Action | None:
+    """A menu under a plain caption or a link opens by the pointer alone. One under a button is left to exploring."""
+    name, page = menu_name(situation.task), situation.page
+    caption = _thing(name, situation.task, page) if name and not situation.own_steps else None
+    hovers = caption and (
+        caption.role == "text" or (caption.href and any(c.opener == caption.ref for c in page.controls))
+    )
+    return Action(Operation.HOVER, caption) if hovers else None
 
 
 def upload_by_chooser(attempt: Attempt) -> Action | None:
