@@ -61,6 +61,19 @@ def test_an_offer_of_cookies_to_eat_is_no_banner(site, run):
     assert site.got("/consent") == []
 
 
+def test_an_accounts_privacy_settings_are_no_banner(site, run):
+    panel = f"""<div class=consent-settings><p>Your privacy preferences</p>
+        <label><input type=checkbox checked>Marketing</label>{choice("Save")}</div>"""
+    assert_done(run(OPEN, site.serve(PRICING | {"/": page("Home", LINK + panel)})))
+    assert site.got("/consent") == []
+
+
+def test_a_cross_that_removes_a_row_is_not_used_to_close_a_panel(site, run):
+    rows = "".join(f"<li>{item} {choice('×')}" for item in ("Milk", "Tea"))
+    run(OPEN, site.serve(PRICING | {"/": page("Home", f'{LINK}<ul style="position:fixed;inset:0">{rows}</ul>')}))
+    assert site.got("/consent") == []
+
+
 def in_turn(*replies):
     """The last reply is given from then on."""
     left = list(replies)

@@ -16,10 +16,11 @@ export function drawnAs(element: Element): Element[] {
   return drawing ? [wrapper] : labels;
 }
 
-/** A drawn list often keeps a native one beside it, out of sight, which has its label and its options. */
+/** A drawn list often keeps a native one beside it, out of sight. If that cannot be used, it lends its options. */
 export function mergeDrawnLists(found: Found[]): void {
   found.forEach(({ control, element }, index) => {
-    if (control.role !== "select" || !(element.ariaHidden === "true" || control.hidden)) return;
+    const standsIn = control.hidden || (element.ariaHidden === "true" && !control.name);
+    if (control.role !== "select" || !standsIn) return;
     const beside = [found[index + 1], found[index - 1]].filter((one) =>
       element.parentElement?.contains(one?.element ?? null),
     );

@@ -162,6 +162,8 @@ class Direct:
         if target and order.operation is Operation.CHECK and not target.is_toggle:
             raise Refused(f"a {target.role} cannot be checked")
         if target and order.operation is Operation.SELECT:
+            if not (target.popup or target.role in ("select", "combobox")):
+                raise Refused(f"a {target.role} has no options")
             text = _option_named(text, target.options)
         onto = self._target(order.onto)
         return Action(order.operation, target, text, order.secret, order.on, order.over, onto, order.reply)

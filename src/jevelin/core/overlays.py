@@ -3,7 +3,9 @@
 import re
 from collections.abc import Collection
 
+from jevelin.core import lexicon
 from jevelin.core.actions import Action, Operation
+from jevelin.core.forms import words_of
 from jevelin.core.page import Control, Page
 
 _ASKS_CONSENT = re.compile(
@@ -41,7 +43,7 @@ _ACCEPT = re.compile(
     r"|aceptar( t\w+)?"
 )
 _ASKS_TO_CLOSE = re.compile(r"(?i)\bare you sure|\b(close|dismiss|skip) (your|the|this|my)\b|\bcannot be undone")
-_BANNER_LINES = 60
+_BANNER_LINES, _BANNER_LINKS = 60, 12
 
 
 def _named(controls: Collection[Control], pattern: re.Pattern[str]) -> Action | None:
@@ -74,6 +76,8 @@ def _prose_of(layer: str, page: Page) -> list[str]:
 def _is_consent_banner(layer: str, controls: list[Control], page: Page) -> bool:
     if any(control.takes_text and control.role != "searchbox" for control in controls):
         return False
+    if any(control.landmark == "main" and control.href for control in controls[_BANNER_LINKS:]):
+        return False  # A whole app can float, too.
     prose = _prose_of(layer, page)
     return len(prose) <= _BANNER_LINES and any(map(_ASKS_CONSENT.search, prose))
 
@@ -87,7 +91,8 @@ def least_consent(page: Page, goal: str, tried: Collection[str]) -> Action | Non
             continue
         untried = [control for control in controls if control.ref not in tried]
         ticked = [c for c in untried if c.is_toggle and c.checked and c.role != "radio" and not c.disabled]
-        saving = _named(untried, _SAVE)
+        # An account's own privacy settings can be saved too, but they do not offer to accept everything.
+        saving = _named(untried, _SAVE) if tried or _named(controls, _ACCEPT) else None
         ways = [
             _named(untried, _REJECT),
             Action(Operation.CHECK, ticked[0], on=False) if ticked and saving else None,
@@ -98,15 +103,22 @@ def least_consent(page: Page, goal: str, tried: Collection[str]) -> Action | Non
         if way := next(filter(None, ways), None):
             return way
         # Consent is given only where nothing less was ever on offer.
-        if not _named(controls, _REJECT) and not _named(controls, _SAVE):
+        of_cookies = any("cookie" in text.lower() for text in _prose_of(layer, page))
+        if of_cookies and not _named(controls, _REJECT) and not _named(controls, _SAVE):
             return _named(untried, _ACCEPT)
     return None
+
+
+def _only_closes(control: Control, beside: list[Control]) -> bool:
+    """A cross in a row of a list removes that row."""
+    has_twin = sum(other.name == control.name for other in beside[:_BANNER_LINES]) > 1
+    return not (has_twin or words_of(control) & lexicon.DELETE or (len(control.name) == 1 and "|" in control.row))
 
 
 def dismissal(page: Page, tried: Collection[str]) -> Action:
     """Closes what covers the page: by its own button, or else with the Escape key."""
     for layer, controls in _layers(page).items():
-        untried = [control for control in controls if control.ref not in tried and not control.row.count("|")]
+        untried = [control for control in controls if control.ref not in tried and _only_closes(control, controls)]
         if not any(map(_ASKS_TO_CLOSE.search, _prose_of(layer, page))) and (click := _named(untried, _CLOSE)):
             return click
     return Action(Operation.PRESS, text="Escape")

@@ -44,10 +44,11 @@ class Vault:
     def conceal(self, action: Action) -> None:
         """Whatever goes into a secret field is a secret from then on, whatever its name."""
         field = action.target
-        if field and is_code_field(field) and not action.value and action.text in self._state.goal:
+        is_the_goals_code = field and is_code_field(field) and not action.value and action.text in self._state.goal
+        if is_the_goals_code:
             return  # The goal has it in the open, and a verdict has to account for it.
-        if action.operation is Operation.TYPE and action.target and action.target.secret and action.text:
-            name = action.value or action.target.label
+        if action.operation is Operation.TYPE and field and field.secret and action.text:
+            name = action.value or field.label
             self.secrets[name] = Value(name, action.text, secret=True)
             action.value, action.text = name, ""
             self._state.values = [value for value in self._state.values if value.name != name]

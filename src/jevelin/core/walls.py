@@ -6,6 +6,7 @@ from enum import StrEnum
 from jevelin.core.forms import sign_in_form
 from jevelin.core.human_check import is_an_order, is_part_of_check, shows_human_check
 from jevelin.core.page import CHROME, Control, Page
+from jevelin.core.words import key_set
 
 TOO_MANY_REQUESTS = 429
 _REFUSALS = (401, 403, 407, TOO_MANY_REQUESTS, 451)
@@ -45,12 +46,17 @@ def kind_of(page: Page) -> WallKind:
     return WallKind.REFUSAL if refuses else WallKind.ERROR
 
 
+def _offers_sign_in(page: Page) -> bool:
+    links = (control.name for control in page.controls if control.in_reach and control.landmark not in CHROME)
+    return bool(sign_in_form(page)) or any("signin" in key_set(name) for name in links)
+
+
 def is_error_page(page: Page) -> bool:
     """One that may be gone in a moment. A page that is missing, or asks to sign in, is none."""
     if page.status >= 500 or page.status == TOO_MANY_REQUESTS:
         return True
     titled = any(_ERROR_TITLE.fullmatch(title) or _REFUSAL_TITLE.fullmatch(title) for title in _titles(page))
-    return (titled or page.status in _REFUSALS) and _is_bare(page) and not sign_in_form(page)
+    return (titled or page.status in _REFUSALS) and _is_bare(page) and not _offers_sign_in(page)
 
 
 def is_check_page(page: Page) -> bool:
