@@ -1,5 +1,6 @@
 """Works one control: the page script checks it and says where it is, and the browser sends the input."""
 
+import asyncio
 import contextlib
 from collections.abc import Sequence
 from typing import Any
@@ -13,6 +14,7 @@ from jevelin.core.ports import Refused
 _SET_NOT_TYPED = frozenset({"date", "time", "datetime-local", "month", "week", "range", "color"})
 _KEY_BY_KEY_LIMIT = 200
 _CHOOSER_SECONDS = 3.0
+_FRAME_PAUSES = (0, 0.05, 0.2, 0.5, 1.0)
 _SLIDER_KEYS = 1000
 
 
@@ -59,12 +61,19 @@ class Hands:
         await trusted.move(self.tab, **await self._aim())
 
     async def click(self, button: str = "left", times: int = 1) -> None:
-        await trusted.click(self.tab, **await self._aim(for_click=True), button=button, times=times)
-        if self.tab.navigating:
-            return
-        for document in [self.document, *(outer for outer, _ in self._holders())]:
-            if await self.tab.call(document, "landed") == "intercepted":
-                raise Refused("the page moved under the pointer")
+        # Until a new frame is drawn, the browser gives its clicks to the document around it, which swallows them.
+        for pause in _FRAME_PAUSES if self.document.holder else (0,):
+            if pause:
+                await asyncio.sleep(pause)
+            await trusted.click(self.tab, **await self._aim(for_click=True), button=button, times=times)
+            if self.tab.navigating or not await self._was_swallowed():
+                return
+        raise Refused("the page moved under the pointer")
+
+    async def _was_swallowed(self) -> bool:
+        documents = [self.document, *(outer for outer, _ in self._holders())]
+        fates = [await self.tab.call(document, "landed") for document in documents]
+        return fates[0] != "arrived" and "intercepted" in fates
 
     async def check(self, on: bool) -> None:
         if await self.ready("checked") != on:

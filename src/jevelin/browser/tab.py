@@ -146,6 +146,8 @@ class Tab:
                 self._drop_documents(session)
             case "Target.attachedToTarget":
                 self._prepare(params["sessionId"])
+                if not params["waitingForDebugger"]:  # It has its document already, and will not say so again.
+                    self.loading_frames.discard(params["targetInfo"]["targetId"])
             case "Page.windowOpen":
                 self.windows_asked.append(params["url"])
             case "Page.fileChooserOpened":
@@ -173,7 +175,8 @@ class Tab:
                 if params["disposition"] == "currentTab" and params["url"].startswith(("http", "file")):
                     self._set_loading(frame, True)
             case "Page.frameStartedNavigating":
-                if "samedocument" not in params["navigationType"].lower():
+                is_inline = frame != self.target and params["url"].startswith("about:")
+                if "samedocument" not in params["navigationType"].lower() and not is_inline:
                     self._set_loading(frame, True)
             case "Page.frameStoppedLoading" | "Page.navigatedWithinDocument" | "Page.downloadWillBegin":
                 self._set_loading(frame, False)
