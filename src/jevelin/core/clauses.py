@@ -162,7 +162,13 @@ class _Splitter:
         if term.named:
             # "Settings > Delete Account" names a page.
             return opens and self.word(at - 1) == "then" and not any(after.named for after in following)
-        return opens or takes_object or term.key not in lexicon.ALSO_NOUNS
+        after_colon = (
+            self.word(at - 1) in (",", ":")
+            and not self.clauses[-1].qualifies
+            and len(self.clauses) > 1
+            and any(c.mood is Mood.COMMAND for c in self.clauses)
+        )
+        return (opens and not after_colon) or takes_object or term.key not in lexicon.ALSO_NOUNS
 
     def _is_late_verb(self, at: int) -> bool:
         """The verb after a lead-in with no comma: "on the Billing page change …", "Sam asked me to delete …"."""

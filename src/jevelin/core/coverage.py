@@ -38,6 +38,8 @@ class Facts:
     """What they were used on: the row, the record, the page's own labels and address."""
     path: list[str] = field(default_factory=list)
     """The links that led there, the last one first."""
+    prose: list[str] = field(default_factory=list)
+    """The part of `entered` that is free text, in which any name may occur."""
     ticked: bool = False
 
 
@@ -113,7 +115,7 @@ def facts_of(task: Task, steps: Sequence[Step], earlier: Sequence[Step]) -> Fact
     """`earlier` holds the run's steps before these."""
     own = episode(task, steps)
     before = [step for step in (*earlier, *steps) if not own or step.number < own[0].number]
-    facts = Facts(entered=picked(own), path=path_labels(before))
+    facts = Facts(entered=picked(own), path=path_labels(before)[: 1 if task.verbs & lexicon.DELETE else 2])
     for step in own:
         facts.subject += [*step.place.labels, *step.place.held, step.place.address]
         if (target := step.action.target) is None or (step.searches and task.verb not in lexicon.VIEW | lexicon.FILL):
@@ -123,6 +125,7 @@ def facts_of(task: Task, steps: Sequence[Step], earlier: Sequence[Step]) -> Fact
         if step.is_entry:
             facts.entered.append(target.name if target.is_toggle else step.action.text)
             facts.subject.append(target.value)
+            facts.prose += [step.action.text] if target.kind == "multiline" else []
             facts.ticked |= target.is_toggle
     facts.entered += _in_other_words(own)
     if task.buys and own:
@@ -162,17 +165,24 @@ def _number(text: str) -> float | None:
     return float(digits) if re.fullmatch(r"-?\d+(\.\d+)?", digits) else None
 
 
+def _leads_to_a_name(task: Task, term: Term) -> bool:
+    following = (later for later in task.terms[task.terms.index(term) + 1 :] if later.sort is not Sort.GLUE)
+    return next(following, term).named
+
+
 def _unexplained(task: Task, facts: Facts) -> list[Term]:
     used = facts.entered + facts.labels
     # An earlier link may have been a wrong turn, so it cannot vouch for a name.
     entered, close = Bag(facts.entered), Bag(used + facts.subject + facts.path[:1])
-    anywhere = Bag(used + facts.subject + facts.path[:2])
+    anywhere = Bag(used + facts.subject + facts.path)
 
     untyped = Bag(facts.labels + facts.subject + facts.path[:1])
 
     def explained(term: Term) -> bool:
         if term.role is Role.SUBJECT:
             return term.within(untyped)
+        if task.creates and term.named and term.is_place and term.sort is Sort.WORD:
+            return term.within(untyped) or term.within(Bag(text for text in facts.entered if text not in facts.prose))
         if term.within(entered if term.role is Role.NEW_VALUE else close if term.named else anywhere):
             return True
         if term.sort is Sort.NUMBER:
@@ -180,8 +190,9 @@ def _unexplained(task: Task, facts: Facts) -> list[Term]:
         if term.named:
             return False
         # "Based in Porto": the participle only introduces a value, which has to be accounted for itself.
-        introduces = term.lower.endswith(("ed", "ing")) and (
-            (task.creates and term.role is Role.VALUE) or (task.buys and term.key in lexicon.VERBS)
+        introduces = lexicon.is_inflected(term.lower) and (
+            (task.makes and term.role is Role.VALUE and _leads_to_a_name(task, term))
+            or (task.buys and term.key in lexicon.VERBS)
         )
         spelled_apart = anywhere.keys.issuperset(term.keys)
         ticked = facts.ticked and term.key in _TICKED
@@ -200,10 +211,12 @@ def without_classifiers(missing: list[Term], task: Task, subject: Bag, literal: 
     def classifies(noun: Term) -> bool:
         at = terms.index(noun)
         beside_a_name = any(t.named and not t.owns and t.within(subject) for t in terms[max(at - 1, 0) : at + 2])
-        owned = at > 0 and terms[at - 1].owns
+        # In "how much does the Desk Lamp weigh", the last word is a verb.
+        owned = at > 0 and (terms[at - 1].owns or (terms[at - 1].named and task.says("does", "did", "do")))
         return beside_a_name and not (noun.named or owned or noun.within(literal) or noun.role is Role.VALUE)
 
-    return [term for term in missing if term not in terms or not classifies(term)]
+    excused = len(missing) == 1 and missing[0] in terms and classifies(missing[0])
+    return [] if excused else missing
 
 
 async def beyond_meaning(
@@ -255,7 +268,9 @@ def _wrong_row(task: Task, own: Sequence[Step], page: Page) -> str:
 async def objection(task: Task, steps: Sequence[Step], earlier: Sequence[Step], page: Page, meaning: Meaning) -> str:
     """Why the steps do not amount to the task, or nothing if they do."""
     facts, literal = facts_of(task, steps, earlier), site_words(page)
-    missing = without_classifiers(_unexplained(task, facts), task, Bag(facts.subject), literal)
+    missing = without_classifiers(
+        _unexplained(task, facts), task, Bag(text for text in facts.subject if text not in facts.entered), literal
+    )
     if missing := await beyond_meaning(missing, facts.labels + facts.subject, task, literal, meaning):
         return "nothing accounts for " + ", ".join(f'"{term.text}"' for term in missing)
     names = [step.action.target.name for step in episode(task, steps) if step.action.target]

@@ -19,13 +19,14 @@ _PAST = (
 )
 _SUCCESS = re.compile(
     rf"(?i)\bsuccess|^thank(s| you)\b|\b(has been|have been|was|were|is now|you are) ({_PAST})\b"
-    rf"|^(\S+ ){{0,3}}({_PAST})[.!]?$|\b(confirmation|reference|order|booking) (code|number)\b.*\d"
+    rf"|\b(added|moved|saved) to (your |the )?\w+[.!]?$|^(\S+ ){{0,3}}({_PAST})[.!]?$"
+    r"|\b(confirmation|reference|order|booking) (code|number)\b.*\d"
 )
 _NOT_YET = re.compile(r"(?i)\b(not|no|never|will|would|once|if|until|unless|last)\b|n['’]t\b|\?")
 _COMPLAINT = re.compile(
     r"(?i)^(error|sorry|oops|failed)\b|\b(invalid|incorrect|unsuccessful|denied|declined|went wrong|try again|failed"
     rf"|unable to|could ?n[o'’]t|(is|are) (required|wrong)|not (be )?(allowed|permitted|valid|available|stored|{_PAST})"
-    r"|already (exists?|taken|in use|registered)|error occurred|out of stock|wrong (password|user))\b"
+    r"|insufficient|already (exists?|taken|in use|registered)|error occurred|out of stock|wrong (password|user))\b"
 )
 _ASKS_TO_CONFIRM = re.compile(r"(?i)\b(are you sure|really|confirm|review|cannot be undone|permanently)\b|\?$")
 

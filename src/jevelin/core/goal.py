@@ -70,6 +70,11 @@ class Task:
         return self.intent is Intent.CHANGE and self.verb in lexicon.CREATE
 
     @property
+    def makes(self) -> bool:
+        """It brings something new about, such as a record, a message, a payment or a booking."""
+        return self.intent is Intent.CHANGE and self.verb in lexicon.MAKE
+
+    @property
     def edits(self) -> bool:
         return self.intent is Intent.CHANGE and self.verb in lexicon.EDIT - lexicon.CREATE
 
@@ -153,6 +158,8 @@ def _plain_verb(clause: Clause, goes_on: bool) -> str:
         return verb if verb in lexicon.DELETE | lexicon.OPEN | lexicon.EDIT | lexicon.ASK | {""} else "add"
     if phrasal := lexicon.PHRASAL_VERBS.get((verb, *(term.lower for term in clause.object[:1]))):
         return phrasal
+    if verb == "mak" and not any(term.lower in ("a", "an", "new") for term in clause.object[:2]):
+        return "mark"
     if verb in lexicon.CREATE and any(term.key == "account" for term in clause.object[:4]):
         return "register"
     in_object = [term.lower for term in clause.object]

@@ -26,7 +26,8 @@ FILLER = key_set(
     documentation detail called named titled entitled option box checkbox menu suggestion result article line text
     dropdown thing given provided supplied following saying says said listed shown existing current one info information
     area panel reference content end bottom overview everything anything use used get got take mention top appear
-    instruction guide chapter document topic unit stand mean meaning quick term word called know happen credential
+    instruction guide chapter document topic unit stand mean meaning quick term word called know happen
+    folder dollar euro pound sure credential
     usual normal regular"""
 )
 INTRODUCERS = key_set("called named titled entitled")
@@ -51,6 +52,8 @@ OTHER_COMMITS = key_set(
     """cancel subscribe unsubscribe approve reject decline archive merge revert restore reset ban block unpublish
     withdraw upgrade vote join upload import terminate"""
 )
+MAKE = CREATE | key_set("send email message contact invite pay transfer book reserve schedule subscribe request")
+RESPOND = key_set("reply forward answer comment")
 PURCHASE = key_set("buy purchase order place pay checkout")
 ADVANCE = key_set("continue next proceed checkout review")
 AFFIRM = key_set("yes confirm ok okay sure proceed continue")
@@ -83,12 +86,12 @@ VERBS = (
     GESTURES
     | (OPEN | SEARCH | ASK | PRESS | FILL | VIEW | CREATE | EDIT | DELETE | SAVE | BUY | SEND | OTHER_COMMITS | ADVANCE)
     - key_set("payment done ok next")
-    | key_set("signin signout get list download export attach close run perform try file log")
+    | key_set("signin signout get list download export attach close run perform try file log email contact schedule")
 )
 # As likely a noun, so a verb only where the sentence makes it one.
 ALSO_NOUNS = key_set(
     """book order post report count list release review type flag block start head query transfer archive import export
-    place mark view display new upgrade file log"""
+    place mark view display new upgrade file log email contact schedule"""
 )
 
 _SYNONYMS = [
@@ -100,7 +103,9 @@ _SYNONYMS = [
         "cart basket bag trolley",
         "settings preferences options configuration config gear cog",
         "price cost",
-        "email mail",
+        "weigh weight",
+        "balance available",
+        "email mail message",
         "phone telephone tel mobile",
         "username user signin",
         "user account",
@@ -165,6 +170,10 @@ def verb_family(verb: str) -> frozenset[str]:
         (key_set("register signup join"), key_set("register signup join create")),
         (EDIT, key_set("edit change update modify")),
         (DELETE, DELETE),
+        (key_set("send email message write compose contact"), key_set("send compose new write")),
+        (key_set("transfer move"), key_set("transfer move")),
+        (key_set("book reserve schedule"), key_set("book reserve schedule")),
+        (key_set("signup subscribe join"), key_set("signup subscribe join")),
         (key_set("download export"), key_set("download export")),
         (key_set("upload attach"), key_set("upload attach")),
         (PURCHASE, PURCHASE - {"checkout"}),

@@ -58,9 +58,9 @@ def near_miss(task: Task, terms: Iterable[Term], texts: Sequence[str]) -> str:
         # A quotation is the whole name, so any further word makes it another one.
         quoted = term.sort is Sort.QUOTE and len(term.keys) > 1
 
-        def extends(word: str, quoted: bool = quoted) -> bool:
+        def extends(word: str, quoted: bool = quoted, named: bool = term.named) -> bool:
             return word.lower() not in lexicon.GLUE and (
-                word[0].isupper() or word[0].isdigit() or (quoted and word.isalpha())
+                word[0].isupper() or (named and word[0].isdigit()) or (quoted and word.isalpha())
             )
 
         places = [(words, any(map(extends, around))) for words in parts for around in _neighbours(term, words, own)]

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import dropwhile, takewhile
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 from jevelin.core.forms import is_search_field, sign_in_form
@@ -43,8 +44,18 @@ def address_words(url: str) -> str:
 def _leading_headings(page: Page) -> list[str]:
     """The first headings of the content. One of several at its level heads a card or a section, not the page."""
     headings = [line for line in page.lines if line.level and line.landmark not in CHROME - {"banner"}]
+    # A lesser heading that is a link names another page.
+    headings = [line for line in headings if line.level == 1 or not line.only_controls]
     if any(line.landmark == "main" for line in headings):
         headings = [line for line in headings if line.landmark == "main"]
+    # Once the content has begun, a heading is a section's.
+    if len(headings) > 1 and headings[0].landmark != "banner":
+        between = takewhile(
+            lambda line: line is not headings[1], dropwhile(lambda line: line is not headings[0], page.lines)
+        )
+        headings = (
+            headings[:1] if sum(not line.only_controls for line in between) > 2 and headings[1].level > 1 else headings
+        )
     levels = [line.level for line in headings]
     first_of_all = [line for line in headings[:_HEADINGS] if line.level == 1 or levels.count(line.level) == 1]
     return [line.text for line in first_of_all or headings[:1]]

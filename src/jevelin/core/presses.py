@@ -32,6 +32,7 @@ _VIEWING_WORDS = _VIEWING_VERBS | key_set(
     """open close dismiss toggle go skip more less older newer first last menu navigation nav sidebar dialog window
     details help refresh reload today hamburger options actions settings home signin signout page month year tools"""
 )
+_OPENS_AN_EDITOR = key_set("compose reply forward write")
 _QUERYING = key_set("search find filter go show view apply refresh sort")
 _SYMBOLS = frozenset("‹ › « » < > ← → … ... ⋮ ⋯ ☰".split())
 _STEP_OF_SEVERAL = re.compile(r"(?i)\bstep (\d+) (?:of|/) (?!\1\b)\d+")
@@ -79,10 +80,15 @@ class Press:
         # "Remove" is a command; "Removed features" and "remove()" are not.
         lead = keys(control.name)[0] if spelled and not lexicon.is_inflected(spelled[0]) else ""
         commands = lead in _LINK_COMMANDS and len(spelled) <= 6 and "(" not in control.name
+        # A menu's "Pay someone" and "Trash" are places.
+        commands &= control.landmark != "navigation" or (lead in lexicon.DELETE and len(spelled) > 1)
         return commands or (lead in lexicon.BUY and spelled[-1] == "now") or address_commits(control.href)
 
     def _by_its_form(self) -> bool | None:
         beside = self.page.beside(self.control)
+        has_fields = any(control.is_field and not is_search_field(control, self.page) for control in beside)
+        if self.words and self.words <= _OPENS_AN_EDITOR and not self.control.submits and not has_fields:
+            return False
         if self.words & _GRAVE or self.control not in buttons_of(beside):
             return None
         typed = [control for control in beside if control.takes_text]

@@ -25,8 +25,15 @@ _SHAPES = [
 _SHAPE_WORDS = key_set("number year date name amount total address time day long")
 
 
+PRICE = r"[$€£¥₹] ?\d[\d.,]*|\d[\d.,]* ?[$€£]"
+_FACT_NOUNS = key_set("reference link result")
+_MONEY = r"[$€£¥₹] ?\d|\d ?(?:[$€£]|USD|EUR|GBP)|\d[.,]\d\d\b"
+
+
 def shape_of(task: Task) -> re.Pattern[str]:
     """What any answer must contain."""
+    if task.says("much") and all(term.named for term in task.needed):
+        return re.compile(_MONEY)
     if task.says("many", "much") or task.verb == "count":
         return re.compile(_NUMBER)
     if task.says("when"):
@@ -52,6 +59,10 @@ def head_of(task: Task) -> list[Term]:
 def wanted(task: Task) -> list[Term]:
     """The terms that the answer and its surroundings must account for."""
     telling = [term for term in task.needed if term.named or term.key not in _SHAPE_WORDS]
+    # In "the booking reference", the last noun is the fact, however common a word it is.
+    head = head_of(task)
+    last = task.terms[task.terms.index(head[-1]) + 1 :][:1] if head and not head[-1].named else []
+    telling += [term for term in last if term.key in _FACT_NOUNS]
     beside_head = [term for term in telling if not term.named]
     return telling if beside_head else task.needed
 
@@ -92,7 +103,14 @@ def around_field(field: Control, context: list[str]) -> Surroundings:
 def is_label(page: Page, index: int) -> bool:
     """Whether a line names the one after it."""
     line = page.lines[index]
-    return len(line.text) <= 60 and not line.cells and (line.term or line.text.endswith(":"))
+    following = "".join(line.text for line in page.lines[index + 1 : index + 2])
+    # A tile shows a few words over a figure.
+    is_tile = (
+        not line.only_controls
+        and not re.search(r"[\d.:]", line.text)
+        and bool(re.fullmatch(r"\W{0,2}\d[\d.,]*\W?\w{0,3}", following))
+    )
+    return len(line.text) <= 60 and not line.cells and (line.term or line.text.endswith(":") or is_tile)
 
 
 def value_of(field: Control) -> str:
@@ -105,7 +123,11 @@ async def objection(task: Task, around: Surroundings, page: Page, meaning: Meani
     head = head_of(task)
     # The word for the fact itself must stand by the answer; a page about "status" does not make every line one.
     close = Bag(around.own + around.near + implied(around.own))
-    attribute = [t for t in head[-1:] if not t.named and not task.says("many", "which", "who", "when", "where", "how")]
+    attribute = [
+        t
+        for t in [t for t in head if t in terms][-1:]
+        if not t.named and not task.says("many", "which", "who", "when", "where", "how")
+    ]
     missing = [term for term in terms if not term.within(close if term in attribute else everything)]
     unexcused = coverage.without_classifiers(missing, task, everything, site_words(page))
     missing = [term for term in missing if term in unexcused or term in head]
@@ -127,5 +149,7 @@ def _defines(terms: list[Term], around: Surroundings) -> bool:
 
 
 def implied(texts: list[str]) -> list[str]:
-    """`size=10` in a signature says "default" without the word."""
+    """`size=10` in a signature says "default" without the word, and a sum by itself says "price"."""
+    if len(texts) == 1 and re.fullmatch(PRICE, texts[0]):
+        return ["price"]
     return ["default parameter"] if any(re.search(r"\(.*\w ?= ?\S", text) for text in texts) else []

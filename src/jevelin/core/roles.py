@@ -10,6 +10,7 @@ from jevelin.core.words import key_set
 _REWRITES = key_set("change set update rename correct edit modify fix replace raise lower increase decrease bump")
 _ACTS_ON_A_RECORD = key_set("mark flag rename assign move activate deactivate") | lexicon.DELETE
 _CONTAINERS = key_set("frame iframe editor popup pane widget modal dialog window overlay embedded nested inner new")
+_ADDRESSED = key_set("email contact invite pay transfer")
 _SWITCHED_OFF = frozenset({"false", "unchecked", "unticked", "disabled"})
 _DESTINATIONS = frozenset({"to", "on", "onto", "into", "under"})
 
@@ -22,6 +23,11 @@ def mark_command(clause: Clause) -> None:
             term.role = Role.SUBJECT if term.named else term.role
     if clause.verb in _REWRITES:
         _mark_new_values(clause)
+    elif clause.verb in (lexicon.MAKE | lexicon.RESPOND) - lexicon.CREATE:
+        for term in clause.object:
+            # A reply is to something that exists; all else here is for the form.
+            is_text = term.sort is not Sort.WORD and term.sort is not Sort.NUMBER
+            term.role = Role.VALUE if term.named and (is_text or clause.verb in _ADDRESSED) else term.role
     elif clause.verb in lexicon.CREATE and not any(term.key in lexicon.COLLECTIONS for term in clause.terms):
         _mark_details(clause)
     _mark_containers(clause)
@@ -67,7 +73,7 @@ def _mark_new_values(clause: Clause) -> None:
 
 def _mark_quantity(clause: Clause) -> None:
     """In "buy 3 notebooks", the number is nowhere to be found: it has to be entered."""
-    buys = clause.verb in lexicon.PURCHASE or any(term.key in lexicon.CART for term in clause.terms)
+    buys = clause.verb in lexicon.PURCHASE - {"pay"} or any(term.key in lexicon.CART for term in clause.terms)
     for count, following in pairwise(clause.object[:2] if buys else []):
         if count.text.isdecimal() and following.sort is not Sort.MARK and following.lower != "to":
             count.role = Role.ASIDE if count.text == "1" else Role.NEW_VALUE
@@ -82,7 +88,7 @@ def _mark_details(clause: Clause) -> None:
         elif term.key in lexicon.INTRODUCERS | lexicon.QUOTERS or term.lower in ("with", ":", ",", "by"):
             detail = True
         detail |= term.named and in_object
-        if detail or (term.named and term.sort not in (Sort.WORD, Sort.QUOTE)):
+        if detail or (term.named and term.sort not in (Sort.WORD, Sort.QUOTE, Sort.GLUE)):
             term.role = Role.VALUE
 
 

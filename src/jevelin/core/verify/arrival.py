@@ -47,7 +47,11 @@ def _absence(page: Page) -> str:
 
 async def arrived(case: Case) -> Judgement:
     task, page = case.task, case.page
-    terms = task.needed or [term for term in task.terms if term.is_content]
+    terms = (
+        task.needed
+        or [term for term in task.terms if term.is_content]
+        or [term for term in task.terms if not term.verb and term.keys][-1:]
+    )
     if terms and all(term.sort is Sort.URL for term in terms):
         there = page.url.startswith(terms[0].text.rstrip("/"))
         return confirmed(page.url) if there else not_met(f"the page is {page.url}")

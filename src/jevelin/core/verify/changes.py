@@ -14,7 +14,7 @@ from jevelin.core.state import Verdict
 from jevelin.core.trail import Step
 from jevelin.core.verify.case import Case, Judgement, confirmed, not_met
 from jevelin.core.verify.entries import ticked_the_wrong_way, was_kept
-from jevelin.core.words import Bag, key_set, keys, shorten
+from jevelin.core.words import Bag, key_set, keys, segments, shorten
 
 
 async def changed(case: Case) -> Judgement:
@@ -33,7 +33,7 @@ async def changed(case: Case) -> Judgement:
     has_the_verb = not last.is_entry and bool(key_set(last.label) & (task.control_verbs | lexicon.CART))
     if not (last.commits or has_the_verb or sends_code):
         return not_met("nothing has been sent")
-    if not (entries or does_it or coverage.picked(own)):
+    if not does_it and not ((entries or coverage.picked(own)) and _form_does_it(case, own)):
         return not_met(f'"{last.label}" is not what the goal asks for')
     if task.closer and task.closer not in lexicon.SAVE | lexicon.PRESS | lexicon.SEND and not _closes(case, own):
         return not_met(f"nothing was pressed to {task.closer}")
@@ -46,6 +46,17 @@ async def changed(case: Case) -> Judgement:
     if proof := _proof(case, own, entries):
         return confirmed(proof)
     return Verdict.UNKNOWN if last.commits else Verdict.NOT_MET, f"the page shows no sign that {last.action} worked"
+
+
+def _form_does_it(case: Case, own: Sequence[Step]) -> bool:
+    """Saving any form makes or edits its record, but only a form that says so books, pays or archives."""
+    task = case.task
+    if task.closer or task.verb in lexicon.CREATE | lexicon.EDIT | lexicon.SAVE | lexicon.FILL | lexicon.DELETE:
+        return True
+    signs = [text for step in own for text in (*step.place.labels, step.effect.success, step.action.text)]
+    verbs = [term for term in task.terms if term.verb]
+    by_a_box = any(coverage.shares_root(verb, step.label) for verb in verbs for step in own if step.is_entry)
+    return by_a_box or bool(Bag([*signs, *coverage.path_labels(case.acted)]).keys & task.control_verbs)
 
 
 def _closes(case: Case, own: Sequence[Step]) -> bool:
@@ -143,14 +154,24 @@ def _state_changed(case: Case, own: Sequence[Step]) -> str:
     """For a press with nothing entered: publish, approve, follow, add to the cart."""
     last = own[-1]
     page, target, effect = case.page, last.action.target, last.effect
-    if target is None or any(f.ref in effect.appeared and f.required and not f.filled for f in page.fields):
+    asks_more = any(
+        f.ref in effect.appeared and f.required and not f.filled and f.landmark not in CHROME for f in page.fields
+    )
+    if target is None or (asks_more and not case.task.fills_cart):
         return ""
     if last.action.reply:
         return next((text for text in effect.added if last.action.reply in text), "")
     if pickers.picks(own)[-1:] == [last]:
         kept = any(Bag([field.value, field.row]).has(keys(last.label)) for field in page.fields)
         return f"{last.action}: the page kept it" if kept else ""
-    now = page.by_ref.get(target.ref)
+    same_row = (
+        c
+        for c in page.controls
+        if target.row and c.role == target.role and key_set(c.name) == {f"un{key}" for key in keys(target.name)}
+    )
+    now = page.by_ref.get(target.ref) or next(
+        (c for c in same_row if segments(c.row)[:1] == segments(target.row)[:1]), None
+    )
     if now and not now.disabled and (now.name, now.current) != (target.name, target.current):
         return f'"{target.name}" now reads "{now.name}"'
     if case.task.fills_cart:

@@ -88,7 +88,7 @@ class Reader:
                 or (index > 0 and hits[index - 1])
                 or (line.header is not None and hits[line.header])
             )
-            if (hits[index] or under or line.cells or ":" in line.text[:40]) and not (
+            if (hits[index] or under or line.cells or ":" in line.text[:40] or len(line.text) < 16) and not (
                 results and not line.cells and not self.counts
             ):
                 for label, quote, text in self._pieces(index, line):
@@ -111,6 +111,8 @@ class Reader:
             if len(line.cells) == 2 and all(line.cells):
                 yield line.cells[0], line.cells[1], f"{line.cells[0].rstrip(':')}: {line.cells[1]}"
             return
+        if re.fullmatch(questions.PRICE, line.text) and not (index and questions.is_label(page, index - 1)):
+            yield "Price", line.text, line.text
         if self.counts:
             yield from (
                 (found[2], found[0].strip(), found[0].strip())
@@ -152,8 +154,10 @@ class Reader:
         if candidate.label:
             words = set(telling_keys(candidate.label)) - lexicon.FILLER
             fit = len(words & self.said) / len(words) if words else 0.0
-            if not any(term.within(label) for term in self._soft_head() or asked) and not self._asks_which_row(
-                candidate
+            if (
+                not any(term.within(label) for term in self._soft_head() or asked)
+                and not self._is_a_case(candidate)
+                and not self._asks_which_row(candidate)
             ):
                 # The label may still say it in other words, which the check decides.
                 return 0.01 * sum(grades) if any(not grade for grade in grades) and len(candidate.label) < 30 else 0.0
@@ -172,8 +176,20 @@ class Reader:
             sum(grades) / len(grades) + bonus - 0.2 * bool(line and line.landmark in CHROME) - 0.3 * grades.count(0.0)
         )
 
+    def _is_a_case(self, candidate: Candidate) -> bool:
+        """Under "Opening hours", the line "Saturday: 9 to 1" is labelled by the case that is asked about."""
+        head, label = self._soft_head(), Bag([candidate.label])
+        named = any(term.within(label) for term in self.terms if term not in head)
+        if self.task.says("when") and key_set(candidate.label) == {"dat"}:
+            return True
+        return bool(head) and named and all(term.within(Bag(candidate.around.near)) for term in head)
+
     def _soft_head(self) -> list[Term]:
-        return [term for term in self.head if not term.named and not self.counts and not self.task.says("when", "who")]
+        return [
+            term
+            for term in [t for t in self.head if t in self.terms][-1:]
+            if not term.named and not self.counts and not self.task.says("when", "who")
+        ]
 
     def _asks_which_row(self, candidate: Candidate) -> bool:
         """ "Which book costs 12?" is answered by the row's first cell."""

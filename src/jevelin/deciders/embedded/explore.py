@@ -13,6 +13,7 @@ from jevelin.core.page import Control, Page
 from jevelin.core.place import page_labels
 from jevelin.core.ports import Meaning, Situation
 from jevelin.core.terms import Term
+from jevelin.core.trail import Step
 from jevelin.core.words import Bag, key_set, keys
 from jevelin.deciders.embedded.features import Query
 from jevelin.deciders.embedded.ranker import SURE, Ranked, rank_by_meaning, rank_by_words
@@ -35,6 +36,12 @@ def _is_address(href: str) -> bool:
 
 def is_a_file(href: str) -> bool:
     return href.partition("?")[0].lower().endswith(_FILES)
+
+
+def _adds_to_history(step: Step, page: Page) -> bool:
+    """A tab may only rewrite the address, and going back from it would leave the page that the run began on."""
+    followed = step.action.target is not None and _is_address(step.action.target.href)
+    return step.action.operation is not Operation.BACK and (followed or step.place.document != page.document)
 
 
 def reach(control: Control, page: Page) -> Action | None:
@@ -113,7 +120,7 @@ class Explorer:
             for plan in plans:
                 plan.probability *= 0.4 if plan.probability < _LIKELY else 1
         plans = self._with_frontier(plans, tried) + ([] if terms else self._lookups(situation, query))
-        if not plans and steps and steps[-1].effect.navigated and steps[-1].action.operation is not Operation.BACK:
+        if not plans and steps and steps[-1].effect.navigated and _adds_to_history(steps[-1], situation.page):
             plans = [Plan([Action(Operation.BACK)], _HOPELESS, exploring=True)]
         return sorted(plans, key=lambda plan: -plan.probability)[:_OFFERED]
 
@@ -125,7 +132,7 @@ class Explorer:
         numbered = {
             kind.key: n.key for kind, n in pairwise(situation.task.terms) if kind.matters and n.text.isdecimal()
         }
-        pressed = {control.identity for step, control in used if step.place.url == page.url}
+        pressed = {control.identity for step, control in used if step.place.url == page.url or control.role == "tab"}
         return [
             control
             for control in page.controls

@@ -14,6 +14,7 @@ from jevelin.core.terms import Role, Sort, Term
 from jevelin.core.words import Bag, key_set, keys, segments
 
 _ACTION_WORDS = key_set("add create new edit change delete remove")
+_PAGE_WORDS = ("about", "more", "all")
 _PLACE_WEIGHT = 0.5
 _NOTABLE = 0.16
 _SAMPLED_CONTROLS = 600
@@ -94,17 +95,22 @@ class Query:
         self.wanted = [
             Wanted(term, _weight(term, task) / (1 + 0.15 * math.log1p(spread[term.key])), term.within(context))
             for term in terms or task.terms
-            if term.is_content
+            if term.is_content or (not task.needed and term.lower in _PAGE_WORDS)
         ]
         self._total = sum(wanted.weight for wanted in self.wanted) or 1.0
         acts = task.intent in (Intent.CHANGE, Intent.FILL, Intent.PRESS)
         self._verbs = task.control_verbs if acts else frozenset()
-        self._opening_verbs = key_set("edit") if task.intent is Intent.CHANGE else frozenset()
+        adds_to_a_record = (
+            task.intent is Intent.CHANGE
+            and not task.verbs & lexicon.DELETE
+            and (not task.makes or task.says("to", "on", "of"))
+        )
+        self._opening_verbs = key_set("edit") if adds_to_a_record else frozenset()
         self._said = task.vocabulary | self._verbs
         places = [wanted for wanted in self.wanted if wanted.weight > _PLACE_WEIGHT]
         # With no name to go by, a new thing is known by its kind and an existing one by its last word.
         first_name = next(iter(names.runs(task, [wanted.term for wanted in places])), [])
-        self._subject = [w for w in places if w.term in first_name] or (places[:1] if task.creates else places[-1:])
+        self._subject = [w for w in places if w.term in first_name] or (places[:1] if task.makes else places[-1:])
         self._subject += [
             w for w in places if task.creates and task.says("to") and not first_name and w not in self._subject
         ]
@@ -136,7 +142,11 @@ class Query:
         if found.verb:
             on_subject = all(w.known or grades[w.term] >= 0.55 for w in self._subject)
             only_that = self._precision(label, self._opening_verbs) == 1
-            found.verb_on_subject = found.verb * on_subject * (1.0 if only_that else 0.25)
+            found.verb_on_subject = (
+                found.verb
+                * on_subject
+                * (1.0 if only_that else 0.6 if control.landmark == "navigation" and found.verb == 1 else 0.25)
+            )
         if found.gain < _NOTABLE and found.verb_on_subject < 0.5:
             found.precision *= 0.2
         found.whole_name = float(named and found.precision >= 0.9)

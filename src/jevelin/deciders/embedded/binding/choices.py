@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from jevelin.core import coverage, lexicon
 from jevelin.core.page import Control
 from jevelin.core.terms import Role, Sort
-from jevelin.core.words import Bag, key_set, keys, segments
+from jevelin.core.words import Bag, key_set, keys, plain, segments
 from jevelin.deciders.embedded.binding.entries import Entry
 from jevelin.deciders.embedded.binding.sentence import Sentence
 
@@ -58,7 +58,15 @@ def _option_score(sentence: Sentence, field: Control, option: str, span: range) 
     if not already_so and not is_new_value(sentence, span.start, field):
         return None
     lead = sentence[before].lower
-    return len(span) + near_cue + 2 * (lead in ("to", "as")) - 3 * (lead == "from" and sentence.task.edits)
+    # Lists labelled "From" and "To" offer the same options.
+    by_preposition = plain(field.name) == ({"into": "to"}.get(lead, lead),)
+    return (
+        3 * by_preposition
+        + len(span)
+        + near_cue
+        + 2 * (lead in ("to", "as"))
+        - 3 * (lead == "from" and sentence.task.edits)
+    )
 
 
 def bind_options(sentence: Sentence) -> None:

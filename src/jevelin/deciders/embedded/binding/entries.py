@@ -69,7 +69,8 @@ def in_format_of(field: Control, text: str) -> str:
         return f"{month[0]}-{month[1]:02}"
     if day := as_date(text):
         return _date_for(field, day, text)
-    if field.kind == "number" and re.fullmatch(r"[$€£#]?-?\d{1,3}(,\d{3})*(\.\d+)?%?|[$€£#]?[\d.]+%?", text):
+    wants_a_number = field.kind == "number" or "amount" in key_set(field.name)
+    if wants_a_number and re.fullmatch(r"[$€£#]?-?\d{1,3}(,\d{3})*(\.\d+)?%?|[$€£#]?[\d.]+%?", text):
         return re.sub("[$€£#,%]", "", text)
     return text
 
@@ -78,6 +79,8 @@ def fits(field: Control, text: str) -> bool:
     """Whether a field of this type can hold the text at all."""
     if field.kind == "tel" or key_set(field.name) & key_set("phone telephone mobile fax"):
         return any(character.isdigit() for character in text)
+    if keys(field.name)[-1:] == ("email",):
+        return "@" in text
     match field.kind:
         case "number" | "range":
             return bool(re.fullmatch(r"-?[\d.]+", in_format_of(field, text)))

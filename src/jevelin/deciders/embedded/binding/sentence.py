@@ -143,8 +143,13 @@ class Sentence:
             inside = term.lower in ("of", "and") if between_names else not last.named
             return not (prose or (inside and term.lower not in ("with", "by", "as")))
         if prose:
-            return False
-        if term.sort in WHOLE or (at in self.cue_terms and not term.named) or term.lower in lexicon.AUXILIARIES:
+            return term.sort is Sort.QUOTE or term.key in lexicon.QUOTERS
+        if (
+            term.sort in WHOLE
+            or term.text[0] in "$€£"
+            or (at in self.cue_terms and not term.named)
+            or term.lower in lexicon.AUXILIARIES
+        ):
             return True
         # A name ends at the first plain word, unless another part of the name follows it.
         name_is_over = last.named and last.sort is not Sort.NUMBER and not term.named and term.sort is Sort.WORD

@@ -8,7 +8,7 @@ from jevelin.core.page import Control
 from jevelin.core.ports import Meaning
 from jevelin.core.terms import Role, Sort
 from jevelin.core.values import is_secret_name
-from jevelin.core.words import key_set
+from jevelin.core.words import key_set, plain
 from jevelin.deciders.embedded.binding.choices import is_new_value
 from jevelin.deciders.embedded.binding.entries import Entry, fits, option_for, split_name
 from jevelin.deciders.embedded.binding.sentence import WHOLE, Sentence
@@ -29,7 +29,7 @@ _MARGIN = 0.05
 
 def _take(sentence: Sentence, field: Control, span: range) -> bool:
     first = sentence[span.start]
-    if field.kind == "number" and first.sort is Sort.NUMBER:
+    if first.sort is Sort.NUMBER and (field.kind == "number" or words_of(field) & key_set("amount")):
         span = span[:1]
     if field.kind == "datetime-local" and first.sort is Sort.DATE and sentence[span.stop].lower in ("at", ","):
         span = range(span.start, (sentence.value_from(span.stop + 1, False) or span).stop)
@@ -110,11 +110,26 @@ def _value_after(sentence: Sentence, cue: range, prose: bool) -> range | None:
     while (sentence[start].lower in _LINKS or sentence[start].key in _LINKING_KEYS) and not sentence[start].named:
         start += 1
     linked, first = start > cue.stop, sentence[start]
-    if not linked and (sentence.is_subject(start) or first.role is Role.ASIDE):
+    # "A note to Eli" says whose note it is, not what it says.
+    if sentence.task.makes and sentence[start - 1].lower in ("to", "on", "into") and prose:
+        return None
+    # In an edit, a plain word straight after a label is more of the label: "email notifications".
+    if not linked and (
+        sentence.is_subject(start) or first.role is Role.ASIDE or (sentence.task.edits and not first.named)
+    ):
         return None
     if first.verb or (first.sort is Sort.GLUE and not first.named and not (prose and linked)):
         return None
     span = sentence.value_from(start, prose)
+    # With nothing after it, a plain word is the end of the value: "reference January rent".
+    if (
+        span
+        and first.sort is Sort.WORD
+        and sentence[span.stop].matters
+        and sentence[span.stop + 1].sort is Sort.MARK
+        and not (span.stop in sentence.used or span.stop in sentence.cue_terms or sentence.is_subject(span.stop))
+    ):
+        span = range(span.start, span.stop + 1)
     return span if span and any(sentence[at].is_content or sentence[at].sort is Sort.SECRET for at in span) else None
 
 
@@ -142,7 +157,11 @@ def _begins_a_value(sentence: Sentence, at: int) -> bool:
         return False
     if introduced or (task.edits and (lead.lower == "with" or _is_arrow(sentence, sentence.before(at)))):
         return True
-    if sentence.is_subject(at) or at in sentence.cue_terms:
+    if (
+        sentence.is_subject(at)
+        or at in sentence.cue_terms
+        or (task.creates and term.named and term.is_place and lead.lower in ("to", "on") and term.sort is Sort.WORD)
+    ):
         return False
     if task.edits:
         return term.sort is Sort.QUOTE and sentence[at + 1].lower not in ("to", "with", "as")
@@ -193,7 +212,7 @@ async def _by_nearby_words(sentence: Sentence, span: range, fields: list[Control
     hints = [at for at in hints if at not in sentence.used and sentence[at].key not in lexicon.FILLER]
     if not hints or not fields:
         return None
-    phrase = " ".join([*(sentence[at].text for at in hints), sentence.spell(span)])
+    phrase = sentence.spell(range(min(hints[0], span.start), max(hints[-1] + 1, span.stop)))
     similarities = await meaning.similarities(phrase, [field.label for field in fields])
     best, second, *_ = [*sorted(similarities, reverse=True), 0.0]
     return fields[similarities.index(best)] if best >= _SIMILAR and best - second >= _MARGIN else None
@@ -214,6 +233,8 @@ async def _field_for(sentence: Sentence, span: range, unvalued: list[Control], m
     lists = [f for f in sentence.free if option_for(text, f.options) and is_new_value(sentence, span.start, f)]
     if len(lists) == 1 and lead.lower in lexicon.PREPOSITIONS:
         return lists[0]
+    if by_preposition := [f for f in sentence.free if plain(f.name) == (lead.lower,) and (f in lists or not f.options)]:
+        return by_preposition[0]
     typed = [f for f in sentence.free if (f.takes_text or f.role == "combobox") and not f.secret and fits(f, text)]
     # A new record's form may come with defaults, but never with text that a value should replace.
     writable = [f for f in typed if task.edits or f.kind == "multiline" or not f.value.strip("0.")]
@@ -222,6 +243,21 @@ async def _field_for(sentence: Sentence, span: range, unvalued: list[Control], m
     shaped = [f for f in writable if f.kind == first.sort or words_of(f) & _SHAPES.get(first.sort, frozenset())]
     if lead.key in lexicon.INTRODUCERS or (task.verb == "renam" and lead.lower == "to"):
         return named[0] if named else None if sentence.is_subject(span.start) else _main_field(writable, named, long)
+    amounts = [f for f in writable if words_of(f) & key_set("amount price sum")]
+    if (
+        first.sort is Sort.NUMBER
+        and len(amounts) == 1
+        and (first.text[0] in "$€£" or task.verb in ("pay", "transfer", "mov"))
+    ):
+        return amounts[0]
+    if (
+        first.sort is Sort.EMAIL
+        and not shaped
+        and (to := [f for f in writable if plain(f.name) in (("to",), ("recipient",))])
+    ):
+        return to[0]
+    if long and first.sort is Sort.QUOTE and (lead.lower == ":" or task.verb in lexicon.RESPOND):
+        return long[0]
     if len(asked := [field for field in unvalued if field in writable]) == 1:
         return asked[0]
     if len(shaped) == 1 and not (task.edits and first.sort is Sort.NUMBER):

@@ -10,6 +10,7 @@ from jevelin.core.goal import Task
 from jevelin.core.page import Control, Dialog
 from jevelin.core.place import place_of
 from jevelin.core.ports import Meaning, Situation
+from jevelin.core.presses import fills_cart
 from jevelin.core.trail import Outcome, Step
 
 
@@ -42,6 +43,10 @@ class Attempt:
     def has_committed(self) -> bool:
         """The task's own commitment went out. If that is not enough, a second one is not the cure."""
         last = self.acted[-1] if self.acted else None
+        if self.task.fills_cart and any(
+            s.action.target and fills_cart(s.action.target) and not s.effect.complaint for s in self.acted
+        ):
+            return True
         if last is None or not last.commits or not last.is_press or was_declined(last):
             return False
         if last in pickers.picks(self.acted) and pickers.options_shown(self.acted, self.page):

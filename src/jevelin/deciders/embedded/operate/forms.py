@@ -64,7 +64,10 @@ def sending_button(task: Task, controls: list[Control]) -> Control | None:
 
     if any(control.role == "file" for control in controls):
         unasked -= key_set("upload import")
-    buttons = [button for button in buttons_of(controls) if not key_set(button.label) & unasked]
+    nouns = frozenset(term.key for term in task.needed if not term.named)
+    # "Save draft" is seldom the form's own submit button.
+    asked = [c for c in controls if c.role == "button" and key_set(c.name) & nouns and key_set(c.name) & lexicon.SAVE]
+    buttons = [button for button in asked or buttons_of(controls) if not key_set(button.label) & unasked]
     return max(
         (button for button in buttons if button.submits or key_set(button.label) & wanted), key=merit, default=None
     )
@@ -127,7 +130,11 @@ def _can_change(attempt: Attempt, button: Control | None) -> bool:
 
 def _is_for_the_task(attempt: Attempt, binding: Binding, button: Control | None) -> bool:
     task = attempt.task
-    signs = [*page_labels(attempt.page), button.label if button else "", *(step.label for step in attempt.acted[-1:])]
+    signs = [
+        *page_labels(attempt.page),
+        button.label if button else "",
+        *(step.label for step in attempt.acted[-8:] if step.is_press),
+    ]
     announced = bool(Bag(signs).keys & task.control_verbs)
     if task.intent is Intent.CHANGE and not _can_change(attempt, button):
         return False
@@ -145,7 +152,7 @@ def _is_for_the_task(attempt: Attempt, binding: Binding, button: Control | None)
     if blank and task.says("append", "line", "bottom", "end") and not task.says("address"):
         return False
     any_form_will_do = task.intent is not Intent.CHANGE or task.verb in lexicon.CREATE | lexicon.EDIT | lexicon.SAVE
-    return any_form_will_do or announced or bool(task.closer) or any(not e.field.takes_text for e in binding.entries)
+    return any_form_will_do or announced or bool(task.closer) or any(entry.field.is_toggle for entry in binding.entries)
 
 
 async def complete(attempt: Attempt, binding: Binding) -> Plan | Lack | None:

@@ -1,11 +1,14 @@
 """Presses the control that does what a task says."""
 
+from dataclasses import replace
+
 from jevelin.core import guard, lexicon
 from jevelin.core.actions import Action, Operation, Plan
 from jevelin.core.effects import awaited_confirmation
-from jevelin.core.forms import words_of
+from jevelin.core.forms import is_search_field, words_of
 from jevelin.core.goal import Intent, Task
 from jevelin.core.page import Control
+from jevelin.core.terms import Role
 from jevelin.core.words import key_set
 from jevelin.deciders.embedded.binding.form import Binding
 from jevelin.deciders.embedded.explore import is_a_file, reach
@@ -15,6 +18,7 @@ from jevelin.deciders.embedded.operate.gestures import with_reply
 from jevelin.deciders.embedded.ranker import Ranked, rank_by_words
 
 _CANDIDATES = 6
+_OPENERS = key_set("add create new compose write invite") | lexicon.RESPOND
 
 
 async def confirmation(attempt: Attempt) -> Action | None:
@@ -27,14 +31,22 @@ async def confirmation(attempt: Attempt) -> Action | None:
     return None
 
 
-def _opens_a_form(attempt: Attempt, ranked: Ranked) -> bool:
-    """ "Add contact", with no field of its own, can only ask for the details."""
-    control = ranked.control
+async def _opens_a_form(attempt: Attempt, ranked: Ranked) -> bool:
+    """ "Add contact" or "Reply", with no field of its own, can only ask for the details."""
+    task, control = attempt.task, ranked.control
     words = lexicon.telling_keys(control.name)
-    beside_fields = any(c.takes_text and c.role != "searchbox" for c in attempt.page.beside(control))
-    sends = beside_fields and (control.submits or len(words) < 2)
-    creates = attempt.task.creates and ranked.features.verb_on_subject == 1 and lexicon.CART.isdisjoint(words)
-    return creates and control.role == "button" and not sends and "|" not in control.row
+    if not words or words[0] not in _OPENERS or control.role != "button" or control.submits or "|" in control.row:
+        return False
+    if len(words) < 2 and any(
+        c.takes_text and not is_search_field(c, attempt.page) for c in attempt.page.beside(control)
+    ):
+        return False
+    if task.verb in lexicon.RESPOND:
+        places = replace(task, terms=[term for term in task.terms if term.role is not Role.VALUE])
+        return await attempt.would_do([Action(Operation.CLICK, control)], places)
+    return (
+        task.makes and lexicon.CART.isdisjoint(words) and (ranked.features.verb_on_subject == 1 or words == ("compos",))
+    )
 
 
 def _candidates(attempt: Attempt, task: Task) -> list[Ranked]:
@@ -61,10 +73,13 @@ async def named_control(attempt: Attempt, task: Task | None = None) -> Plan | No
         control = ranked.control
         saves = "download" in task.verbs and is_a_file(control.href)
         click = with_reply(attempt, Action(Operation.CLICK, control, saves=saves))
-        if not await attempt.would_do([click], task) and not _opens_a_form(attempt, ranked):
+        if not await attempt.would_do([click], task) and not await _opens_a_form(attempt, ranked):
             continue
         looks = guard.only_looks(click, page)
         if looks and control.href and task.intent is Intent.CHANGE and ranked.features.verb_on_subject < 1:
+            continue
+        # A bare "Trash" in the site's menu is a place, whatever the task's verb.
+        if looks and control.landmark == "navigation" and task.verbs & lexicon.DELETE:
             continue
         if control.submits and Binding(page.beside(control), []).lacking:
             continue
