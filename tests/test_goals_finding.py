@@ -103,3 +103,18 @@ def test_a_fact_that_is_absent_or_ambiguous_gets_no_answer(run, company, questio
 def test_a_search_sends_only_its_query(site, run, company, goal):
     assert run(goal, company).done
     assert site.got("/search") == [{"q": "blue walrus"}]
+
+
+def test_a_row_is_opened_beside_its_own_button(site, run):
+    row = """<div onclick="location = '/mail'">Invoice 1042
+        <button style="width: 70%" onclick="event.stopPropagation(); fetch('/star')">Star</button></div>"""
+    result = run("Open Invoice 1042", site.serve({"/": page("Inbox", row), "/mail": page("Invoice 1042")}))
+    assert (result.status, site.got("/mail"), site.got("/star")) == ("done", [{}], [])
+
+
+def test_exploring_never_goes_back_past_its_first_page(site, other_site, run):
+    run("Open Home", other_site.serve({"/": page("Home", "<a href=/x>Payroll</a>")}))
+    tabs = """<button role=tab onclick="history.replaceState(0, '', '#team')">Team</button>"""
+    result = run("Open Payroll", site.serve({"/": page("Settings", tabs)}))
+    assert result.status == "stuck"
+    assert [request.path for request in other_site.requests] == ["/"]

@@ -145,6 +145,42 @@ def test_a_near_miss_is_left_alone(site, run, goal):
     assert site.posted() == []
 
 
+CONTACT_CARD = """<p>Email: eli@example.test</p><p>Phone: 555 0101</p><p>Company: Globex</p>
+    <form method=post action=/delete><button>Delete</button></form><h2>Notes</h2>
+    <form method=post action=/save><textarea name=note aria-label=Note></textarea><button>Add note</button></form>"""
+
+
+@pytest.mark.parametrize(
+    "goal", ["Delete the note on Eli Fox", "Remove Eli Fox's phone", 'Add a note to Gus Hale: "Hi"']
+)
+def test_a_record_is_not_taken_for_a_part_of_it_or_for_another(site, run, goal):
+    assert run(goal, site.serve({"/": page("Eli Fox", CONTACT_CARD)}), approve=True).status == "stuck"
+    assert site.posted() == []
+
+
+def test_a_note_holds_its_text_and_not_its_subject(site, run):
+    url = site.serve({"/": page("Eli Fox", CONTACT_CARD), "POST /save": SAVED})
+    assert run('Add a note to Eli Fox saying "Call back"', url, approve=True).done
+    assert site.posted() == [{"note": "Call back"}]
+
+
+def test_a_transfer_follows_its_prepositions(site, run):
+    accounts = "<option>Everyday<option>Holiday Savings<option>Rainy Day"
+    form = f"""<form method=post action=/save><label>From <select name=from>{accounts}</select></label>
+        <label>To <select name=to>{accounts}</select></label><label>Amount <input name=amount></label>
+        <button>Transfer</button></form>"""
+    url = site.serve({"/": page("Move money", form), "POST /save": SAVED})
+    assert run("Transfer $200 to Holiday Savings from Rainy Day", url, approve=True).done
+    assert site.posted() == [{"from": "Rainy Day", "to": "Holiday Savings", "amount": "200"}]
+
+
+def test_an_item_goes_into_the_cart_once_even_with_no_sign_of_it(site, run):
+    card = "<ul><li><a href=/kettle>Kettle</a> <form method=post action=/add><button>Add to cart</button></form></ul>"
+    url = site.serve({"/": page("Shop", card), "/kettle": page("Kettle", card), "POST /add": page("Shop", card)})
+    assert run("Add the Kettle to the cart", url).status == "stuck"
+    assert site.posted() == [{}]
+
+
 def test_a_wizard_is_filled_page_by_page(site, run):
     one = """<p>Step 1 of 2</p><form method=post action=/two>
         <label>Company <input name=company required></label><button>Next</button></form>"""

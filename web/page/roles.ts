@@ -1,6 +1,7 @@
 // What an element is: a control, a landmark, or a message from the site.
 
 import { ask, LISTENS } from "./channel";
+import type { Line } from "./model";
 
 const CLASS_LIMIT = 1000;
 const CONTROL_ROLES = new Set(
@@ -73,6 +74,13 @@ export function controlRole(element: Element): string | undefined {
 export function actsAsButton(element: Element, startsPointer: boolean): boolean {
   const reacts = startsPointer || listening.has(element) || (element.hasAttributes() && element.matches(REACTIVE));
   return reacts && !element.matches("html,body,form,label,ul,ol,table,tbody,[role=listbox],[role=menu],[role=dialog]");
+}
+
+/** A clickable row or card that holds buttons of its own, and has no link to stand for it. */
+export function opensItself(element: Element, lines: Line[], shown: string): boolean {
+  const meant = element.hasAttribute("onclick") || getComputedStyle(element).cursor === "pointer";
+  const isBrief = shown.length < 200 && lines.length <= 4 && lines.some((line) => !line.only_controls);
+  return meant && isBrief && !element.querySelector("a[href],input,select,textarea,[role=switch],[role=option]");
 }
 
 export function landmarkOf(element: Element, style: CSSStyleDeclaration, outer: string): string {

@@ -8,7 +8,7 @@ import { Forms } from "./forms";
 import { type Control, type Frame, type Line, type Reading, tidy } from "./model";
 import { codeBoxes, mergeDrawnLists } from "./proxies";
 import { forgetAll, refOf, refOfText, remember } from "./refs";
-import { actsAsButton, beginsLayer, controlRole, landmarkOf, learnListeners, toneOf } from "./roles";
+import { actsAsButton, beginsLayer, controlRole, landmarkOf, learnListeners, opensItself, toneOf } from "./roles";
 import { hides, isDrawnOtherwise, outOfSight, scrolls } from "./sight";
 import { childrenOf, focusedElement, isWithin } from "./tree";
 
@@ -117,6 +117,10 @@ class Walk {
       const button = this.add(element, "button", scope);
       Object.assign(button, { kind: "plain", line: extent.first });
       this.finish(button, element, shown, scope, before);
+    } else if (clickable && opensItself(element, this.lines.slice(extent.first), shown)) {
+      const row = this.add(element, "link", scope);
+      Object.assign(row, { kind: "row", line: extent.first });
+      this.finish(row, element, shown, scope, before);
     }
     if (this.shown.length > LINE_LIMIT && !outer.inControl && !outer.pointer && block) this.shown = "";
     if (display.startsWith("inline-")) this.append(" ", scope);

@@ -215,7 +215,7 @@ def _joins(task: Task, clause: Clause, intent: Intent) -> bool:
 
 
 def _join(task: Task, clause: Clause, intent: Intent) -> None:
-    for term in clause.terms if task.creates else ():
+    for term in clause.terms if task.creates or (task.edits and intent is Intent.FILL) else ():
         term.role = Role.VALUE if term.role is Role.PLAIN else term.role
     task.terms += clause.terms
     if task.verb == "drag":

@@ -19,7 +19,7 @@ class Control:
     value: str = ""
     """Always empty for a secret field; `filled` says whether it holds anything."""
     kind: str = ""
-    """The input type, `multiline`, or `plain` for an element that only acts as a button."""
+    """The input type, `multiline`, `plain` for an element that only acts as a button, or `row` for one that opens."""
     hint: str = ""
     href: str = ""
     form: int | None = None

@@ -67,7 +67,7 @@ class Press:
 
     def _by_role(self) -> bool | None:
         control = self.control
-        if control.is_field or fills_cart(control):
+        if control.is_field or control.kind == "row" or fills_cart(control):
             return False
         if control.role in ("tab", "option", "treeitem") or (control.expanded is not None and not control.submits):
             return bool(frozenset(keys(control.name)[:1]) & lexicon.DELETE) and control.role != "tab"

@@ -1,6 +1,6 @@
 """What the sentence alone suggests each term is for. The page has the last word."""
 
-from itertools import pairwise, takewhile
+from itertools import dropwhile, pairwise, takewhile
 
 from jevelin.core import lexicon
 from jevelin.core.clauses import Clause
@@ -21,6 +21,10 @@ def mark_command(clause: Clause) -> None:
     if clause.verb in _ACTS_ON_A_RECORD:
         for term in takewhile(lambda t: t.lower not in ("to", "as", "with", ",", "and"), clause.object):
             term.role = Role.SUBJECT if term.named else term.role
+    if clause.verb in ("mark", "flag"):
+        # In "mark it shipped" and "mark X as paid", the state is no place to go to.
+        for term in dropwhile(lambda t: t.lower not in ("as", "it", "them"), clause.object):
+            term.role = Role.VALUE if term.role is Role.PLAIN and not term.named else term.role
     if clause.verb in _REWRITES:
         _mark_new_values(clause)
     elif clause.verb in (lexicon.MAKE | lexicon.RESPOND) - lexicon.CREATE:

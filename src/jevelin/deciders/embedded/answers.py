@@ -179,7 +179,7 @@ class Reader:
     def _is_a_case(self, candidate: Candidate) -> bool:
         """Under "Opening hours", the line "Saturday: 9 to 1" is labelled by the case that is asked about."""
         head, label = self._soft_head(), Bag([candidate.label])
-        named = any(term.within(label) for term in self.terms if term not in head)
+        named = self.said.issuperset(label.keys) and any(term.within(label) for term in self.terms if term not in head)
         if self.task.says("when") and key_set(candidate.label) == {"dat"}:
             return True
         return bool(head) and named and all(term.within(Bag(candidate.around.near)) for term in head)

@@ -39,7 +39,11 @@ class EmbeddedDecider:
                 return Decision(NAME, lack=lack)
             case Answer() as answer:
                 return Decision(NAME, await explorer.plans(situation) if situation.rejected == answer else [], answer)
-        return Decision(NAME, await explorer.plans(situation), note=self._note)
+        # Once a change has gone out, no other page can make it right.
+        spent = situation.task.intent is Intent.CHANGE and Attempt(situation, self._meaning).has_committed
+        return Decision(
+            NAME, [] if spent and not situation.task.buys else await explorer.plans(situation), note=self._note
+        )
 
     async def _move(self, situation: Situation, explorer: Explorer) -> Move:
         task, page = situation.task, situation.page

@@ -151,7 +151,7 @@ class Explorer:
             control, features = entry.control, entry.features
             related = features.gain > 0.1 or features.verb
             opens = control.expanded is False or control.popup or control.role == "tab"
-            leads_on = not features.same_page and (control.href or control.landmark == "navigation")
+            leads_on = not features.same_page and (control.role == "link" or control.landmark == "navigation")
             if (related or opens or leads_on) and (action := self._harmless_way(control, situation)):
                 plans.append(Plan([action], entry.probability, exploring=entry.probability < SURE))
         return plans

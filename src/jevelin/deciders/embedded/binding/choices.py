@@ -103,7 +103,9 @@ def _box_words(sentence: Sentence, box: Control) -> tuple[float, list[int]]:
     deletes = not by_row and key_set(label) & lexicon.DELETE and not sentence.task.verbs & lexicon.DELETE
     # Among a few radio buttons, a word that only one of them has is enough.
     others = Bag(field.name for field in sentence.free if field.group == box.group and field is not box)
-    distinct = box.role == "radio" and any(not sentence[at].within(others) and not sentence[at].verb for at in matched)
+    distinct = box.role == "radio" and any(
+        not (sentence[at].within(others) or sentence[at].verb or at in sentence.cue_terms) for at in matched
+    )
     enough = distinct if box.role == "radio" else words == size if only_verbs else ticks or words * 2 >= size
     return (words + words / size, matched) if matched and enough and not deletes else (0.0, [])
 

@@ -144,6 +144,8 @@ class Sentence:
             return not (prose or (inside and term.lower not in ("with", "by", "as")))
         if prose:
             return term.sort is Sort.QUOTE or term.key in lexicon.QUOTERS
+        if last.sort is Sort.NUMBER and self.is_subject(at):
+            return True
         if (
             term.sort in WHOLE
             or term.text[0] in "$€£"

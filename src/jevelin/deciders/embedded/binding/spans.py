@@ -40,6 +40,9 @@ def _take(sentence: Sentence, field: Control, span: range) -> bool:
     suits = (field.secret or is_secret_name(field.name)) if is_secret else (not field.secret or is_code_field(field))
     if not suits or first.role is Role.SUBJECT or field not in sentence.free:
         return False
+    # A deletion types nothing but a name to confirm it with.
+    if sentence.task.verb in lexicon.DELETE and not (first.named or is_secret):
+        return False
     if is_secret:
         twins = [f for f in sentence.free if f is field or (f.secret and repeats_another(f))]
         entries = [Entry(twin, value=first.secret_name) for twin in twins]
@@ -139,11 +142,12 @@ def bind_cued(sentence: Sentence) -> list[Control]:
     for field in [field for field in sentence.free if field.ref in sentence.cues and not field.is_toggle]:
         cue = sentence.cues[field.ref]
         span = _value_before(sentence, cue) or _value_after(sentence, cue, field.kind == "multiline")
-        if (
-            not (span and _take(sentence, field, span))
-            and sentence[cue.start].matters
-            and not sentence.is_subject(cue.start)
-        ):
+        # "My name" is the first and the last, even beside a "Display name".
+        whole_name = sentence.spell(cue).lower() == "name" and key_set(field.name) != {"nam"}
+        asks_for_it = sentence[cue.start].matters and not sentence.is_subject(cue.start)
+        if span and whole_name and (parts := split_name(sentence.spell(span), sentence.free)):
+            sentence.bind(parts, span, cue)
+        elif not (span and _take(sentence, field, span)) and asks_for_it:
             unvalued.append(field)
     return [field for field in unvalued if sentence.used.isdisjoint(sentence.cues[field.ref])]
 
