@@ -152,7 +152,12 @@ def _is_for_the_task(attempt: Attempt, binding: Binding, button: Control | None)
     if blank and task.says("append", "line", "bottom", "end") and not task.says("address"):
         return False
     any_form_will_do = task.intent is not Intent.CHANGE or task.verb in lexicon.CREATE | lexicon.EDIT | lexicon.SAVE
-    return any_form_will_do or announced or bool(task.closer) or any(entry.field.is_toggle for entry in binding.entries)
+    return (
+        any_form_will_do
+        or announced
+        or bool(task.closer)
+        or any(e.field.is_toggle or e.field.role == "file" for e in binding.entries)
+    )
 
 
 async def complete(attempt: Attempt, binding: Binding) -> Plan | Lack | None:
