@@ -144,6 +144,17 @@ function install(): void {
     wrap(Response.prototype, name, (real, self, args) => follow(real.apply(self, args), "read"));
   }
 
+  // A page often reads a chosen file before it sends it.
+  for (const name of ["text", "arrayBuffer"]) {
+    wrap(Blob.prototype, name, (real, self, args) => follow(real.apply(self, args), "read"));
+  }
+  for (const name of ["readAsText", "readAsDataURL", "readAsArrayBuffer"]) {
+    wrap(FileReader.prototype, name, (real, self, args) => {
+      real.apply(self, args);
+      follow(new Promise((done) => (self as FileReader).addEventListener("loadend", done, { once: true })), "read");
+    });
+  }
+
   const opened = new WeakMap<object, unknown[]>();
   wrap(XMLHttpRequest.prototype, "open", (real, self, args) => {
     opened.set(self as object, args);
