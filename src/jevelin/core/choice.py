@@ -7,12 +7,12 @@ from dataclasses import replace
 
 from jevelin.core import stops
 from jevelin.core.actions import Action, Decision, Operation, Plan
+from jevelin.core.effects import refusal, was_declined
 from jevelin.core.page import Page
 from jevelin.core.place import place_of
 from jevelin.core.ports import Situation
 from jevelin.core.state import Finding, RunState, Verdict
 from jevelin.core.trail import Outcome, Step
-from jevelin.core.verify import refusal
 
 _REPEATS = 2
 _EXPLORING_SECONDS = 15.0
@@ -68,7 +68,7 @@ def _may_have_changed_something(step: Step) -> bool:
         return False
     # Once a press has been approved, a question that was still declined is no reason to press again.
     went_ahead = step.commits and (step.effect.requests or any(d.accepted for d in step.effect.dialogs))
-    declined = not all(d.accepted for d in step.effect.dialogs) and not went_ahead
+    declined = was_declined(step) and not went_ahead
     held_back = _ASKS_FOR_MORE.search(step.effect.complaint) or declined
     return bool(step.commits or step.effect.requests or step.effect.downloads) and not held_back
 

@@ -13,7 +13,7 @@ from jevelin.core import lexicon
 from jevelin.core.clauses import Clause, Mood, read_clauses
 from jevelin.core.roles import mark_command, mark_remark
 from jevelin.core.terms import Role, Sort, Term, read_terms
-from jevelin.core.values import ACCOUNT_WORDS, Value, account_name, spaced
+from jevelin.core.values import ACCOUNT_WORDS, Value, credential_name, spaced
 from jevelin.core.words import key_set, keys
 
 
@@ -248,7 +248,7 @@ def _attach(remark: Clause, tasks: list[Task]) -> None:
 
 def _mention_values(task: Task, values: Sequence[Value]) -> None:
     """Puts each given value behind the words that name it: "search for the city" becomes "… the city 'Porto'"."""
-    account = account_name(values) if any(value.secret for value in values) else None
+    account = credential_name(values)
     for value in values:
         name = keys(spaced(value.name))
         if value.secret or value is account or not name or any(term.text == value.text for term in task.terms):
@@ -266,20 +266,18 @@ def _mention_values(task: Task, values: Sequence[Value]) -> None:
                 break
 
 
+def _first_name(task: Task) -> list[Term]:
+    run = list(takewhile(lambda term: term.named, dropwhile(lambda term: not term.named, task.needed)))
+    return run[:1] if run and run[0].sort is Sort.QUOTE else run
+
+
 def _inherit(task: Task, previous: Task) -> None:
     """ "Open the Orion project and publish it" publishes Orion, and nothing else."""
     found_something = previous.intent in (Intent.OPEN, Intent.SEARCH)
     if found_something and task.intent is not Intent.SEARCH and _refers_back(task.terms):
         subject = [term for term in previous.needed if term.named] or previous.needed[-2:]
     elif previous.intent is Intent.CHANGE and task.intent is not Intent.ASK and _refers_back(task.terms):
-        subject = list(takewhile(lambda term: term.named, dropwhile(lambda term: not term.named, previous.needed)))
-        subject = (
-            []
-            if any(term.named for term in task.needed)
-            else subject[:1]
-            if subject[:1] and subject[0].sort is Sort.QUOTE
-            else subject
-        )
+        subject = [] if any(term.named for term in task.needed) else _first_name(previous)
     else:
         return
     task.terms += [replace(term, inherited=True, role=Role.SUBJECT, off=False) for term in subject]

@@ -209,5 +209,10 @@ class Page:
         return found
 
 
+def is_address(href: str) -> bool:
+    """Whether a link leads to a page, as opposed to only running a script."""
+    return href.startswith(("http", "file")) and not href.endswith("#")
+
+
 def group_of(control: Control) -> int | str:
     return control.frame + control.landmark if control.form is None else control.form

@@ -9,7 +9,7 @@ from jevelin.core import lexicon
 from jevelin.core.dates import find_date
 from jevelin.core.forms import buttons_of, is_search_field, is_sign_in, takes_payment, words_of
 from jevelin.core.goal import Intent, Task
-from jevelin.core.page import Control, Page
+from jevelin.core.page import Control, Page, is_address
 from jevelin.core.place import address_words, page_labels
 from jevelin.core.words import Bag, key_set, keys, plain
 
@@ -75,7 +75,7 @@ class Press:
 
     def _as_link(self) -> bool | None:
         control, spelled = self.control, plain(self.control.name)
-        if not control.href.startswith(("http", "file")) or control.href.endswith("#") or control.submits:
+        if not is_address(control.href) or control.submits:
             return None
         # "Remove" is a command; "Removed features" and "remove()" are not.
         lead = keys(control.name)[0] if spelled and not lexicon.is_inflected(spelled[0]) else ""

@@ -6,7 +6,7 @@ from itertools import pairwise
 from jevelin.core import lexicon
 from jevelin.core.goal import Task
 from jevelin.core.terms import Sort, Term
-from jevelin.core.values import ACCOUNT_WORDS, Value, account_name
+from jevelin.core.values import ACCOUNT_WORDS, Value, account_name, credential_name
 from jevelin.core.words import key_set
 
 _STAND_INS = key_set("search query keyword phrase")
@@ -46,7 +46,7 @@ def search_of(task: Task, values: Sequence[Value]) -> tuple[str, list[Term]]:
         ].lower in lexicon.DETERMINERS:
             query = query[named:]
     scope = [term for term in task.needed if term not in query and term.key not in ("search", "find")]
-    account = account_name(values) if any(value.secret for value in values) else None
+    account = credential_name(values)
     spare = [value.text for value in values if not value.secret and value is not account]
     if len(spare) == 1 and all(not term.named and term.key in _STAND_INS for term in query):
         return spare[0], scope

@@ -1,7 +1,7 @@
 """The values that a user gives, and which of them are secret."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from jevelin.core.words import key_set, plain
@@ -44,3 +44,8 @@ def account_name(values: Iterable[Value]) -> Value | None:
     named = [v for v in values if not v.secret and key_set(spaced(v.name)) - {"nam", "id", "address"} <= ACCOUNT_WORDS]
     named = [value for value in named if key_set(spaced(value.name)) & ACCOUNT_WORDS]
     return min(named, key=lambda value: "email" in key_set(value.name), default=None)
+
+
+def credential_name(values: Sequence[Value]) -> Value | None:
+    """The account's name where a secret comes with it. Without one, it is a value like any other."""
+    return account_name(values) if any(value.secret for value in values) else None

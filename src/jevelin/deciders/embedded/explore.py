@@ -9,7 +9,7 @@ from jevelin.core import guard, lexicon
 from jevelin.core.actions import Action, Operation, Plan
 from jevelin.core.goal import Intent, Task
 from jevelin.core.names import runs
-from jevelin.core.page import Control, Page
+from jevelin.core.page import Control, Page, is_address
 from jevelin.core.place import page_labels
 from jevelin.core.ports import Meaning, Situation
 from jevelin.core.terms import Term
@@ -30,17 +30,13 @@ _FILES = (".zip", ".gz", ".bz2", ".pdf", ".exe", ".txt", ".csv", ".xml", ".png",
 _WAYS = ("link", "button", "tab", "menuitem", "treeitem", "option")
 
 
-def _is_address(href: str) -> bool:
-    return href.startswith(("http", "file")) and not href.endswith("#")
-
-
 def is_a_file(href: str) -> bool:
     return href.partition("?")[0].lower().endswith(_FILES)
 
 
 def _adds_to_history(step: Step, page: Page) -> bool:
     """A tab may only rewrite the address, and going back from it would leave the page that the run began on."""
-    followed = step.action.target is not None and _is_address(step.action.target.href)
+    followed = step.action.target is not None and is_address(step.action.target.href)
     return step.action.operation is not Operation.BACK and (followed or step.place.document != page.document)
 
 
@@ -53,10 +49,10 @@ def reach(control: Control, page: Page) -> Action | None:
         # A row's own buttons often show while the pointer is over it.
         mate = next((c for c in page.controls if c.usable and c.row and c.row == control.row), None)
         # So does a menu under a plain caption. A link can be followed without that.
-        captions = [] if _is_address(control.href) or control.layer else page.pointable
+        captions = [] if is_address(control.href) or control.layer else page.pointable
         mate = mate or next((line for line in reversed(captions) if 0 <= control.line - line.line <= 1), None)
         return Action(Operation.HOVER, mate) if mate else None
-    leads_away = _is_address(opener.href) and "#" not in opener.href and opener.expanded is None
+    leads_away = is_address(opener.href) and "#" not in opener.href and opener.expanded is None
     return Action(Operation.HOVER if leads_away or opener.is_field else Operation.CLICK, opener)
 
 
@@ -128,7 +124,7 @@ class Explorer:
         page = situation.page
         steps = [step for step in situation.own_steps if step.action.operation is not Operation.HOVER]
         used = [(step, step.action.target) for step in steps if step.action.target]
-        self._visited |= {page.url, urldefrag(page.url).url} | {c.href for _, c in used if _is_address(c.href)}
+        self._visited |= {page.url, urldefrag(page.url).url} | {c.href for _, c in used if is_address(c.href)}
         numbered = {
             kind.key: n.key for kind, n in pairwise(situation.task.terms) if kind.matters and n.text.isdecimal()
         }
@@ -170,14 +166,14 @@ class Explorer:
             return action
         if action and guard.only_looks(action, page) and all(step.action != action for step in situation.own_steps):
             return action
-        return Action(Operation.OPEN, control, control.href) if _is_address(control.href) else None
+        return Action(Operation.OPEN, control, control.href) if is_address(control.href) else None
 
     def _with_frontier(self, plans: list[Plan], tried: set[str]) -> list[Plan]:
         """Adds the best links of earlier pages. A link keeps the best score that any page gave it."""
         here = set()
         for plan in plans:
             action = plan.actions[0]
-            if action.target and _is_address(href := action.target.href) and action.operation is not Operation.HOVER:
+            if action.target and is_address(href := action.target.href) and action.operation is not Operation.HOVER:
                 plan.probability = max(plan.probability, self._frontier.get(href, (0.0,))[0])
                 self._frontier[href] = plan.probability, action.target
                 here.add(href)

@@ -12,7 +12,7 @@ from jevelin.core.page import Control, Page
 from jevelin.core.place import place_of
 from jevelin.core.ports import Meaning, Situation
 from jevelin.core.trail import Step
-from jevelin.core.values import Value, account_name
+from jevelin.core.values import Value, credential_name
 from jevelin.core.words import Bag, key_set
 from jevelin.deciders.embedded.binding.choices import bind_boxes, bind_options
 from jevelin.deciders.embedded.binding.compound import bind_date_parts, bind_files, bind_series
@@ -145,7 +145,7 @@ async def bind(situation: Situation, controls: list[Control], meaning: Meaning) 
     bind_options(sentence)
     bind_boxes(sentence)
     unvalued = bind_cued(sentence)
-    account = account_name(situation.values) if any(value.secret for value in situation.values) else None
+    account = credential_name(situation.values)
 
     def unbound() -> list[Value]:
         taken = {entry.value for entry in sentence.entries}
