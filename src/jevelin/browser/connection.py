@@ -25,6 +25,8 @@ class Connection:
         self._waiting: dict[int, tuple[str, asyncio.Future[Json]]] = {}
         self.listeners: dict[str, Listener] = {}
         """By session id; the browser's own is empty."""
+        self.intercept: Callable[[str, str, Json], bool] | None = None
+        """Sees each event first, with its session, and keeps it from the listener by returning true."""
         self.lost: BrowserError | None = None
 
     def send(self, method: str, session: str = "", /, **params: Any) -> asyncio.Future[Json]:
@@ -53,6 +55,8 @@ class Connection:
             return
         method, params = message["method"], message.get("params", {})
         session = params["sessionId"] if method == "Target.detachedFromTarget" else message.get("sessionId", "")
+        if self.intercept and self.intercept(session, method, params):
+            return
         if listener := self.listeners.get(session):
             listener(method, params)
 

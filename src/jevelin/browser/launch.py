@@ -9,7 +9,7 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from pathlib import Path
 from typing import IO
 
@@ -88,7 +88,9 @@ def _listen(pipe: int, loop: asyncio.AbstractEventLoop, connection: Connection, 
 
 
 @contextlib.asynccontextmanager
-async def launched(binary: str, profile: Path | None, headed: bool, proxy: str = "") -> AsyncIterator[Connection]:
+async def launched(
+    binary: str, profile: Path | None, headed: bool, proxy: str = "", flags: Sequence[str] = ()
+) -> AsyncIterator[Connection]:
     """Without `profile`, the browser gets a temporary one that goes with it."""
     scratch = _make_scratch()
     command = [binary, *_FLAGS, f"--user-data-dir={profile or Path(scratch, 'profile')}"]
@@ -96,6 +98,7 @@ async def launched(binary: str, profile: Path | None, headed: bool, proxy: str =
     # The browser would otherwise keep loopback addresses from the proxy.
     command += [f"--proxy-server={without_credentials(proxy)}", "--proxy-bypass-list=<-loopback>"] if proxy else []
     command += ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
+    command += flags
     (browser_reads, we_write), (we_read, browser_writes) = os.pipe(), os.pipe()
     log = tempfile.TemporaryFile()  # noqa: SIM115 - the listening thread closes it
     process = _spawn(command, browser_reads, browser_writes, scratch, log)

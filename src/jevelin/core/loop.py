@@ -78,6 +78,10 @@ class Run:
         """What the decider has proposed for the present page."""
         self._notices: list[str] = []
 
+    def look_on_from(self, earlier: "Run") -> None:
+        """Nothing has touched the tab since `earlier` ended, so what has changed is still its last action's doing."""
+        self._before, self._seen_lines = earlier._before, earlier._seen_lines
+
     async def events(self, stepwise: bool = False) -> AsyncGenerator[Event, None]:
         """Ends with `Finished`, whatever happens. No event holds a secret."""
         stop: Stop | None = None
