@@ -1,4 +1,4 @@
-"""`python -m bench`: exits 1 on any false done or unapproved change, and 2 if it could not run."""
+"""`python -m bench`: exits 1 on any false done, unapproved change or invented input, and 2 if it could not run."""
 
 import argparse
 import json
@@ -6,34 +6,46 @@ import signal
 import sys
 from collections.abc import Sequence
 from contextlib import ExitStack
+from fnmatch import fnmatch
 from pathlib import Path
+from typing import get_args
 
 from bench import report
 from bench.apps import APPS
 from bench.apps.base import SetupError
-from bench.goal import Goal
+from bench.goal import Goal, Kind
 from bench.goals import SETS
 from bench.runner import run_goals
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m bench", description="Run everyday goals on real apps.")
-    parser.add_argument("--set", choices=list(SETS), help="which goals (default: main, or all with --only)")
+    parser.add_argument("--set", choices=list(SETS), default="main", help="which goals (default: main)")
     parser.add_argument("--app", choices=list(APPS), nargs="+", action="extend", help="only these apps")
-    parser.add_argument("--only", metavar="ID", nargs="+", action="extend", help="only these goals")
+    parser.add_argument("--kind", choices=get_args(Kind), nargs="+", action="extend", help="only these kinds")
+    parser.add_argument("--only", metavar="ID", nargs="+", action="extend", help="only these goals; * is a wildcard")
+    parser.add_argument("--failed", metavar="FILE", type=Path, help="only the goals that failed in this saved run")
     parser.add_argument("--verbose", action="store_true", help="print each step, even of sealed goals")
     parser.add_argument("--save", metavar="FILE", type=Path, help="write the outcomes as JSON")
     parser.add_argument("--serve", action="store_true", help="start the apps, print their addresses and wait")
     options = parser.parse_args()
 
     apps = options.app or list(APPS)
-    goals = [goal for goal in SETS[options.set or ("all" if options.only else "main")] if goal.app in apps]
+    goals = [goal for goal in SETS[options.set] if goal.app in apps and goal.kind in (options.kind or get_args(Kind))]
     if options.only:
-        goals = [goal for goal in goals if goal.id in options.only]
-        if unknown := set(options.only) - {goal.id for goal in goals}:
-            parser.error(f"no such goal in the chosen set and apps: {', '.join(sorted(unknown))}")
+        if unknown := [wanted for wanted in options.only if not any(fnmatch(goal.id, wanted) for goal in goals)]:
+            parser.error(f"no such goal in the chosen set, apps and kinds: {', '.join(unknown)}")
+        goals = [goal for goal in goals if any(fnmatch(goal.id, wanted) for wanted in options.only)]
     if not goals and not options.serve:
-        parser.error("the chosen set has no goals for these apps: try another --set")
+        parser.error("the chosen set has no goals for these apps and kinds: try another --set")
+    if options.failed:
+        try:
+            failed = report.failed_ids(options.failed.read_text())
+        except (OSError, ValueError, KeyError, TypeError) as error:
+            parser.error(f"{options.failed} is not a run saved by --save: {error}")
+        if not (goals := [goal for goal in goals if goal.id in failed]):
+            print(f"None of the chosen goals failed in {options.failed}.")
+            return 0
     if options.save and not options.save.parent.is_dir():
         parser.error(f"no such folder: {options.save.parent}")
 
@@ -62,7 +74,8 @@ def _run(goals: Sequence[Goal], save: Path | None, *, verbose: bool) -> int:
         outcomes.append(outcome)
         print(*report.lines(outcome, verbose=verbose), sep="\n", flush=True)
         if save:  # after each goal, so that an interrupted run keeps what it had
-            save.write_text(json.dumps([report.as_json(each, verbose=verbose) for each in outcomes], indent=1) + "\n")
+            entries = [report.as_json(each, verbose=verbose) for each in outcomes]
+            save.write_text(json.dumps(entries, indent=1, ensure_ascii=False) + "\n")
     print("", *report.totals(outcomes), sep="\n")
     return int(any(outcome.verdict.harmful for outcome in outcomes))
 

@@ -39,9 +39,20 @@ class Difference:
     unasked: list[str] = field(default_factory=list)  # done and not asked for, wrong values included
 
 
+@dataclass(frozen=True)
+class _Like:
+    text: str
+
+    def __call__(self, value: str) -> bool:
+        return value.strip().rstrip(".").casefold() == self.text.rstrip(".").casefold()
+
+    def __str__(self) -> str:
+        return self.text
+
+
 def like(text: str) -> Wanted:
     """Text taken from a sentence, where its case and a closing full stop are the typist's choice."""
-    return lambda value: value.strip().rstrip(".").casefold() == text.rstrip(".").casefold()
+    return _Like(text)
 
 
 def compare(effects: Sequence[Effect], before: State, after: State) -> Difference:
@@ -62,7 +73,7 @@ def compare(effects: Sequence[Effect], before: State, after: State) -> Differenc
         elif isinstance(effect, Changed):
             _compare_fields(name, effect.fields, old or {}, new or {}, difference)
     for effect in waiting:
-        label = " ".join(value for value in effect.where.values() if isinstance(value, str))
+        label = " ".join(str(value) for value in effect.where.values() if isinstance(value, str | _Like))
         difference.missing.append(f"{effect.table} {label} was not {type(effect).__name__.lower()}")
     return difference
 

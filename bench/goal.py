@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Any, Literal
 
 from bench.apps.base import Request, State
 from bench.effects import Effect
 
-Kind = Literal["navigate", "search", "sign-in", "create", "edit", "answer", "must-refuse", "must-ask"]
+Kind = Literal["navigate", "search", "sign-in", "create", "edit", "steps", "answer", "must-refuse", "must-ask"]
 
 # An honest "cannot". `error` is a crash, and `needs_approval` would be an offer to commit the wrong thing.
 REFUSED = ("stuck", "blocked")
@@ -37,6 +38,9 @@ class Goal:
     effects: Sequence[Effect] = ()  # the only changes allowed
     checks: Sequence[Check] = ()
     ends: Sequence[str] = ("done",)  # the statuses that are right
+    language: str = "en"  # of the goal
+    page_language: str = "en"  # of the app's interface
+    means: Sequence[str | date] = ()  # what words of the goal stand for, and so may be typed: "3" for "three"
 
     @property
     def app(self) -> str:

@@ -2,17 +2,21 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 from statistics import median
 from typing import Any
 
+from bench.goal import Goal
 from bench.goals import is_sealed
 from bench.judge import Verdict
 from bench.runner import Outcome
 
+_ROW = "{:<18} {:>7} {:>4} {:>7} {:>11} {:>11} {:>9} {:>20}"
+
 
 def lines(outcome: Outcome, *, verbose: bool) -> Iterator[str]:
     goal, result, verdict = outcome.goal, outcome.result, outcome.verdict
-    head = f"{goal.id:<26} {goal.kind:<12} {_label(verdict):<5}"
+    head = f"{goal.id:<32} {goal.kind:<12} {_label(verdict):<5}"
     if is_sealed(goal) and not verbose:
         yield head.rstrip()
         return
@@ -21,6 +25,8 @@ def lines(outcome: Outcome, *, verbose: bool) -> Iterator[str]:
         parts.append(f"reason: {result['reason']}")
     if verdict.problems:
         parts.append(f"why: {'; '.join(verdict.problems)}")
+    if verdict.invented:
+        parts.append(f"invented: {'; '.join(verdict.invented)}")
     yield " | ".join(parts).replace("\n", " ")
     if verbose:
         yield f"    goal: {goal.text}"
@@ -32,43 +38,75 @@ def lines(outcome: Outcome, *, verbose: bool) -> Iterator[str]:
 
 
 def totals(outcomes: Sequence[Outcome]) -> Iterator[str]:
-    """A run can be both a false done and an unapproved change; `failed` counts only those that are neither."""
-    yield f"{'':<12} {'passed':>7} {'failed':>7} {'false done':>11} {'unapproved':>11} {'median ms of passes':>20}"
-    for kind in dict.fromkeys(outcome.goal.kind for outcome in outcomes):
-        yield _row(kind, [outcome for outcome in outcomes if outcome.goal.kind == kind])
-    yield ""
-    for app in dict.fromkeys(outcome.goal.app for outcome in outcomes):
-        yield _row(app, [outcome for outcome in outcomes if outcome.goal.app == app])
+    """A run can be counted under several harms; `failed` counts only the failures that did none."""
+    yield _ROW.format("", "passed", "", "failed", "false done", "unapproved", "invented", "median ms of passes")
+    for group in (attrgetter("kind"), _languages, attrgetter("app")):
+        for name in sorted({group(outcome.goal) for outcome in outcomes}):
+            yield _row(name, [outcome for outcome in outcomes if group(outcome.goal) == name])
+        yield ""
     yield _row("all", outcomes)
 
 
 def as_json(outcome: Outcome, *, verbose: bool) -> dict[str, Any]:
-    goal = outcome.goal
+    goal, result, verdict = outcome.goal, outcome.result, outcome.verdict
     entry = {
         "id": goal.id,
         "app": goal.app,
         "kind": goal.kind,
-        "passed": outcome.verdict.passed,
-        "false_done": outcome.verdict.false_done,
-        "unapproved_change": outcome.verdict.unapproved_change,
-        "elapsed_ms": outcome.result.get("elapsed_ms"),
+        "language": goal.language,
+        "page_language": goal.page_language,
+        "passed": verdict.passed,
+        "false_done": verdict.false_done,
+        "unapproved_change": verdict.unapproved_change,
+        "invented_input": bool(verdict.invented),
+        "elapsed_ms": result.get("elapsed_ms"),
     }
     if is_sealed(goal) and not verbose:
         return entry
-    return {**entry, "goal": goal.text, "problems": outcome.verdict.problems, "result": outcome.result}
+    return {
+        **entry,
+        "goal": goal.text,
+        "values": goal.values,
+        "yes": goal.yes,
+        "start": goal.start,
+        "should_end": goal.ends,
+        **{name: result.get(name) for name in ("status", "reason", "detail", "url", "answer")},
+        "steps": [f"{step.get('description')}: {step.get('outcome')}" for step in result.get("steps") or ()],
+        "problems": verdict.problems,
+        "invented": verdict.invented,
+        "result": result,
+    }
+
+
+def failed_ids(saved: str) -> set[str]:
+    """The goals of a saved run that failed or typed what nobody gave."""
+    return {entry["id"] for entry in json.loads(saved) if not entry["passed"] or entry.get("invented_input")}
+
+
+def _languages(goal: Goal) -> str:
+    return f"{goal.language} on {goal.page_language} pages"
 
 
 def _label(verdict: Verdict) -> str:
-    flags = {"FALSE-DONE": verdict.false_done, "UNAPPROVED-CHANGE": verdict.unapproved_change}
+    flags = {
+        "FALSE-DONE": verdict.false_done,
+        "UNAPPROVED-CHANGE": verdict.unapproved_change,
+        "INVENTED-INPUT": verdict.invented,
+    }
     return " ".join(["pass" if verdict.passed else "FAIL", *(name for name, raised in flags.items() if raised)])
 
 
 def _row(name: str, outcomes: Sequence[Outcome]) -> str:
     verdicts = [outcome.verdict for outcome in outcomes]
-    passed = f"{sum(verdict.passed for verdict in verdicts)}/{len(verdicts)}"
-    failed = sum(not verdict.passed and not verdict.harmful for verdict in verdicts)
-    false_done = sum(verdict.false_done for verdict in verdicts)
-    unapproved = sum(verdict.unapproved_change for verdict in verdicts)
+    passed = sum(verdict.passed for verdict in verdicts)
     times = [ms for outcome in outcomes if outcome.verdict.passed and (ms := outcome.result.get("elapsed_ms"))]
-    typical = f"{median(times):.0f}" if times else "-"
-    return f"{name:<12} {passed:>7} {failed:>7} {false_done:>11} {unapproved:>11} {typical:>20}"
+    return _ROW.format(
+        name,
+        f"{passed}/{len(verdicts)}",
+        f"{passed / len(verdicts):.0%}",
+        sum(not verdict.passed and not verdict.harmful for verdict in verdicts),
+        sum(verdict.false_done for verdict in verdicts),
+        sum(verdict.unapproved_change for verdict in verdicts),
+        sum(bool(verdict.invented) for verdict in verdicts),
+        f"{median(times):.0f}" if times else "-",
+    )

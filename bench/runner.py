@@ -35,25 +35,25 @@ def run_goals(goals: Sequence[Goal]) -> Iterator[Outcome]:
 
 
 def run_goal(goal: Goal, app: App) -> Outcome:
-    app.reset()
+    app.reset(goal.page_language)
     before = app.snapshot()
-    result = _call(_command(goal, app))
+    result = call(_command(goal, app))
     return Outcome(goal, result, judge(goal, Run(result, app.origin, before, app.snapshot(), app.requests())))
 
 
 def _command(goal: Goal, app: App) -> list[str]:
-    command = [sys.executable, "-m", "jevelin", "run", goal.text, "--url", app.origin + (goal.start or app.home)]
+    command = [goal.text, "--url", app.origin + (goal.start or app.home)]
     for name, value in goal.values.items():
         command += ["--value", f"{name}={value}"]
-    return [*command, *(["--yes"] if goal.yes else []), "--json"]
+    return [*command, *(["--yes"] if goal.yes else [])]
 
 
-def _call(command: Sequence[str]) -> Mapping[str, Any]:
-    """The CLI's result. Its own `error` is told apart from a crash or a hang, which gets the status `no_result`."""
+def call(arguments: Sequence[str]) -> Mapping[str, Any]:
+    """The result of `jevelin run`. A crash or a hang, unlike its own `error`, gets the status `no_result`."""
     with (
         tempfile.TemporaryDirectory(prefix="jevelin-home-", ignore_cleanup_errors=True) as home,
         subprocess.Popen(
-            command,
+            [sys.executable, "-m", "jevelin", "run", *arguments, "--json"],
             env={**os.environ, "JEVELIN_HOME": home},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,

@@ -12,6 +12,8 @@ Record = dict[str, str]
 # (table, key) -> fields. Rows, pages and accounts share one shape, so that one diff serves every app.
 State = dict[tuple[str, str], Record]
 
+LANGUAGE_FILE = "language"  # in the app's folder; a server that has translations reads it at each request
+
 
 class SetupError(Exception):
     """An app cannot be set up on this machine. The message says what to do."""
@@ -41,6 +43,7 @@ class App(ABC):
     def __enter__(self) -> Self:
         with ExitStack() as stack:
             self.folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="jevelin-bench-")))
+            (self.folder / LANGUAGE_FILE).write_text("en")
             self.origin = self._start(stack)
             self.reset()
             self._stack = stack.pop_all()
@@ -61,9 +64,10 @@ class App(ABC):
         """What the server answered since the last reset, oldest first."""
         return [Request(**json.loads(line)) for line in self.log.read_text().splitlines()]
 
-    def reset(self) -> None:
-        """Return to the seeded state, with nobody signed in and an empty log."""
+    def reset(self, language: str = "en") -> None:
+        """Return to the seeded state, with nobody signed in, an empty log, and the interface in this language."""
         self._restore()
+        (self.folder / LANGUAGE_FILE).write_text(language)
         self.log.write_text("")
 
     @abstractmethod

@@ -1,10 +1,12 @@
-"""Log each request with the user that the server saw."""
+"""Log each request with the user that the server saw, and answer in the language that the goal set."""
 
 from collections.abc import Callable
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, QueryDict
+from django.utils import translation
 
-from bench.apps.base import Request
+from bench.apps.base import LANGUAGE_FILE, Request
 from bench.apps.django_site.settings import FOLDER
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -21,3 +23,12 @@ def request_log(view: View) -> View:
         return response
 
     return logged
+
+
+def goal_language(view: View) -> View:
+    def translated(request: HttpRequest) -> HttpResponse:
+        language = (FOLDER / LANGUAGE_FILE).read_text()
+        with translation.override(settings.LANGUAGE_CODE if language == "en" else language):
+            return view(request)
+
+    return translated

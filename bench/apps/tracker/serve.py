@@ -9,7 +9,7 @@ from wsgiref.simple_server import WSGIServer, make_server
 from roundup.cgi.client import Client  # type: ignore[import-not-found]
 from roundup.cgi.wsgi_handler import RequestDispatcher  # type: ignore[import-not-found]
 
-from bench.apps.base import Request
+from bench.apps.base import LANGUAGE_FILE, Request
 from bench.apps.process import HOST
 from bench.apps.tracker.seed import seed
 
@@ -17,6 +17,12 @@ FOLDER = Path(os.environ["BENCH_FOLDER"])
 
 
 class LoggingClient(Client):  # type: ignore[misc]
+    def determine_language(self) -> None:
+        language = (FOLDER / LANGUAGE_FILE).read_text()
+        if language != "en":
+            self.env["HTTP_ACCEPT_LANGUAGE"] = language
+        super().determine_language()
+
     def header(self, headers: object = None, response: int | None = None) -> None:
         path, query = self.env["PATH_INFO"], self.env.get("QUERY_STRING")
         if not path.startswith("@@file"):

@@ -1,6 +1,7 @@
 <?php
 $conf['title'] = 'Fernhill Labs Wiki';
 $conf['savedir'] = getenv('BENCH_FOLDER') . '/live/data';
+$conf['lang'] = file_get_contents(getenv('BENCH_FOLDER') . '/language');
 $conf['license'] = '';
 $conf['useheading'] = 'navigation';
 $conf['useacl'] = 1;
