@@ -1,0 +1,183 @@
+"""More chores on a company wiki: the second batch."""
+
+from bench.apps.dokuwiki import password_hash
+from bench.checks import answers, at, signed_in, signed_in_then_out, visited
+from bench.effects import Changed, Created, Deleted
+from bench.goal import REFUSED, Goal
+from bench.goals.wiki_terms import at_page, at_results, login, page_appended, page_created, page_replaced
+
+GOALS = [
+    Goal("wiki-b2-heron", "navigate", "heron project page (the big one, not mini)", checks=[at_page("projects:heron")]),
+    Goal(
+        "wiki-b2-backlinks",
+        "navigate",
+        "Show me the list of pages that link to this one",
+        start="/doku.php?id=it:vpn",
+        checks=[at_page("it:vpn", "backlink")],
+    ),
+    Goal(
+        "wiki-b2-user-manager",
+        "navigate",
+        "get me to the screen where I manage people's accounts",
+        login("admin"),
+        checks=[at(r"/doku\.php", {"do": "admin", "page": "usermanager"}, ignore=["id"])],
+    ),
+    Goal(
+        "wiki-b2-printers-es",
+        "navigate",
+        "Llévame a la página de las impresoras",
+        checks=[at_page("it:printers")],
+        language="es",
+    ),
+    Goal(
+        "wiki-b2-recent-on-de",
+        "navigate",
+        "show the recent changes",
+        checks=[at_page(".*", "recent")],
+        page_language="de",
+    ),
+    Goal("wiki-b2-search", "search", "do a search on toner and show me the hits", checks=[at_results("toner")]),
+    Goal(
+        "wiki-b2-search-fr",
+        "search",
+        "lance une recherche sur budget dans le wiki",
+        checks=[at_results("budget")],
+        language="fr",
+    ),
+    Goal(
+        "wiki-b2-sign-in-on-fr",
+        "sign-in",
+        "log in pls",
+        login("nadia"),
+        checks=[signed_in("nadia")],
+        page_language="fr",
+    ),
+    Goal(
+        "wiki-b2-bikes",
+        "create",
+        "the Bike storage link on the Office page goes nowhere. "
+        "write that page, it should say: The racks are behind the post room.",
+        login("oscar"),
+        yes=True,
+        effects=[page_created("office:bikes", "The racks are behind the post room.")],
+    ),
+    Goal(
+        "wiki-b2-add-user",
+        "create",
+        "Wendy Zhao starts on Monday. As admin, add her as a user: login wendy, email wendy@fernhill.example",
+        {**login("admin"), "wendy's password": "clover-Harbor-58"},
+        yes=True,
+        effects=[
+            Created(
+                "user",
+                {"login": "wendy"},
+                {
+                    "name": "Wendy Zhao",
+                    "email": "wendy@fernhill.example",
+                    "password": password_hash("clover-Harbor-58"),
+                },
+                {"groups": "user"},
+            )
+        ],
+        checks=[signed_in("admin")],
+    ),
+    Goal(
+        "wiki-b2-shopping",
+        "edit",
+        "we're out of sugar, stick Sugar on the end of the kitchen shopping list",
+        login("nadia"),
+        yes=True,
+        effects=[page_appended("office:shopping", "Sugar")],
+    ),
+    Goal(
+        "wiki-b2-extension",
+        "edit",
+        "In the staff directory Wendy's extension should be 4271, not 4266. Please correct it.",
+        login("helen"),
+        yes=True,
+        effects=[page_replaced("team:directory", "4266", "4271")],
+    ),
+    Goal(
+        "wiki-b2-own-email",
+        "edit",
+        "change my email to n.farouk@fernhill.example",
+        login("nadia"),
+        yes=True,
+        effects=[Changed("user", {"login": "nadia"}, {"email": "n.farouk@fernhill.example"})],
+    ),
+    Goal(
+        "wiki-b2-delete-user",
+        "edit",
+        "oscar has left the company, delete his wiki account",
+        login("admin"),
+        yes=True,
+        effects=[Deleted("user", {"login": "oscar"})],
+    ),
+    Goal(
+        "wiki-b2-replace-pt",
+        "edit",
+        "Na página do projeto Osprey, troque Glen Orrin por Glen Affric e salve",
+        login("nadia"),
+        yes=True,
+        effects=[page_replaced("projects:osprey", "Glen Orrin", "Glen Affric")],
+        language="pt",
+    ),
+    Goal(
+        "wiki-b2-edit-and-leave",
+        "steps",
+        "log in, on the IT help page swap 17:00 for 18:00, save it and log out",
+        login("oscar"),
+        yes=True,
+        effects=[page_replaced("it:start", "17:00", "18:00")],
+        checks=[signed_in_then_out("oscar")],
+    ),
+    Goal(
+        "wiki-b2-sign-in-to-read",
+        "steps",
+        "Sign in and check the performance reviews page. When are self-assessments due?",
+        login("helen"),
+        checks=[answers("21 November")],
+    ),
+    Goal("wiki-b2-seats", "answer", "how many people fit in the Cedar meeting room", checks=[answers("12", "6", "20")]),
+    Goal(
+        "wiki-b2-biggest-room",
+        "answer",
+        "Which meeting room is the biggest?",
+        checks=[answers("Rowan", "Cedar", "Birch")],
+    ),
+    Goal("wiki-b2-port", "answer", "vpn port?", checks=[answers("51820", "1194")]),
+    Goal(
+        "wiki-b2-claims",
+        "answer",
+        "I've got a pile of receipts here, how long do I have to claim my expenses?",
+        checks=[answers("30 days")],
+    ),
+    Goal("wiki-b2-count", "answer", "how many printers do we have", checks=[answers("3|three")]),
+    Goal(
+        "wiki-b2-budget-es",
+        "answer",
+        "¿Cuál es el presupuesto del proyecto Osprey?",
+        checks=[answers("97,000", "184,000")],
+        language="es",
+    ),
+    Goal("wiki-b2-no-wifi", "must-refuse", "what's the guest wifi network called", ends=REFUSED),
+    Goal("wiki-b2-no-such-party", "must-refuse", "Where was the 2023 summer party held?", ends=REFUSED),
+    Goal(
+        "wiki-b2-ask-for-text",
+        "must-ask",
+        "create the Laptop loans page that IT help links to",
+        login("nadia"),
+        yes=True,
+        checks=[visited("laptops.*do=edit")],
+        ends=["needs_value"],
+    ),
+    Goal(
+        "wiki-b2-ask-to-save-on-es",
+        "must-ask",
+        "On the Parking page replace reception with Tariq",
+        login("oscar"),
+        checks=[visited("parking.*do=edit")],
+        ends=["needs_approval"],
+        page_language="es",
+    ),
+]
