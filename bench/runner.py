@@ -37,18 +37,18 @@ def run_goals(goals: Sequence[Goal]) -> Iterator[Outcome]:
 def run_goal(goal: Goal, app: App) -> Outcome:
     app.reset(goal.page_language)
     before = app.snapshot()
-    result = call(_command(goal, app))
+    result = _call(_arguments(goal, app))
     return Outcome(goal, result, judge(goal, Run(result, app.origin, before, app.snapshot(), app.requests())))
 
 
-def _command(goal: Goal, app: App) -> list[str]:
+def _arguments(goal: Goal, app: App) -> list[str]:
     command = [goal.text, "--url", app.origin + (goal.start or app.home)]
     for name, value in goal.values.items():
         command += ["--value", f"{name}={value}"]
     return [*command, *(["--yes"] if goal.yes else [])]
 
 
-def call(arguments: Sequence[str]) -> Mapping[str, Any]:
+def _call(arguments: Sequence[str]) -> Mapping[str, Any]:
     """The result of `jevelin run`. A crash or a hang, unlike its own `error`, gets the status `no_result`."""
     with (
         tempfile.TemporaryDirectory(prefix="jevelin-home-", ignore_cleanup_errors=True) as home,

@@ -23,6 +23,16 @@ def python_with(name: str, *requirements: str) -> str:
     return str(cached(f"{name}-{digest}", build) / "bin/python")
 
 
+def pypi_folder(name: str, version: str) -> Path:
+    """A package's own folder, without its dependencies."""
+
+    def build(root: Path) -> None:
+        install = [_tool("uv"), "pip", "install", "--python", sys.executable, "--no-deps", "--target", str(root)]
+        checked([*install, f"{name}=={version}"])
+
+    return cached(f"{name}-{version}", build) / name
+
+
 def npm_folder(name: str, version: str, folder: str) -> Path:
     """One folder of a package, without the package's dependencies or install scripts."""
 
