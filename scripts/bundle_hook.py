@@ -1,4 +1,4 @@
-"""Build hook: bundles the in-page TypeScript into the package, so that nothing generated is kept in git."""
+"""Build hook: bundles the TypeScript into the package, so that nothing generated is kept in git."""
 
 import shutil
 import subprocess
@@ -8,7 +8,10 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-ENTRIES = ["page/reader.ts", "page/probe.ts"]
+BUNDLES = {
+    "browser": ["page/reader.ts", "page/probe.ts", "--target=chrome120"],
+    "chat": ["chat/main.tsx", "chat/layout.css", "--target=chrome123,firefox128,safari17.5"],
+}
 
 
 class BundleHook(BuildHookInterface):
@@ -21,5 +24,6 @@ class BundleHook(BuildHookInterface):
         installed = web / "node_modules/.package-lock.json"
         if not installed.exists() or installed.stat().st_mtime < (web / "package-lock.json").stat().st_mtime:
             subprocess.run([npm, "ci", "--omit=dev"], cwd=web, check=True)
-        options = ["--bundle", "--minify", "--target=chrome120", "--outdir=../src/jevelin/browser/bundle"]
-        subprocess.run([npm, "exec", "--no", "--", "esbuild", *ENTRIES, *options], cwd=web, check=True)
+        for room, arguments in BUNDLES.items():
+            options = ["--bundle", "--minify", f"--outdir=../src/jevelin/{room}/bundle"]
+            subprocess.run([npm, "exec", "--no", "--", "esbuild", *arguments, *options], cwd=web, check=True)

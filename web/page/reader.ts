@@ -8,6 +8,7 @@ import { hasMoreComing, nextFrame, type Patience, settle } from "./settle";
 import { begin, checked, markToSave } from "./target";
 import { suspects, unseal } from "./tree";
 import { readDocument } from "./walk";
+import * as watching from "./watching";
 
 let downloads = 0;
 // A link with a `download` attribute starts no navigation that the browser would tell of before the file arrives.
@@ -43,4 +44,4 @@ function restoreStorage(origin: string, local: Record<string, string>, session: 
 
 const reading = { read, glance, settle, nextFrame, resolve, unseal, takeSuspects: () => suspects.splice(0) };
 const acting = { ...keyboard, ...pointer, ...scrolling, begin, checked, markToSave };
-Object.assign(globalThis, { jevelin: { ...reading, ...acting, saveStorage, restoreStorage } });
+Object.assign(globalThis, { jevelin: { ...reading, ...acting, ...watching, saveStorage, restoreStorage } });

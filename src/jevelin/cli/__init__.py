@@ -35,6 +35,7 @@ app.command("jevelin.cli.read:ask", help="Answer typed questions about a page, w
 app.command("jevelin.cli.read:extract", help="Extract a page's main text, links, tables, controls or records.")
 app.command("jevelin.cli.read:search", help="Search the web, and quote the answer with its source.")
 app.command("jevelin.cli.keys:keys", help="Keep providers' keys in the system keyring.")
+app.command("jevelin.cli.chat:chat", help="Open the chat app: give tasks in words, and watch them in a live browser.")
 app.command(demo)
 
 

@@ -22,6 +22,26 @@ MIGRATIONS = [
             PRIMARY KEY (run_id, number)
         )""",
     ],
+    # The chat. `turn` is JSON, in the shape of `Turn`; `words` is what a search looks through.
+    [
+        """CREATE TABLE conversations (
+            id TEXT PRIMARY KEY,
+            title TEXT NOT NULL,
+            url TEXT NOT NULL,
+            archived INTEGER NOT NULL,
+            updated_at REAL NOT NULL,
+            words TEXT NOT NULL DEFAULT ''
+        )""",
+        "CREATE INDEX conversations_by_time ON conversations (updated_at)",
+        """CREATE TABLE turns (
+            conversation_id TEXT NOT NULL REFERENCES conversations (id),
+            number INTEGER NOT NULL,
+            words TEXT NOT NULL,
+            turn TEXT NOT NULL,
+            PRIMARY KEY (conversation_id, number)
+        )""",
+        "CREATE TABLE preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    ],
 ]
 
 

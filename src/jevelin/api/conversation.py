@@ -1,0 +1,384 @@
+"""One conversation: a tab, its turns, and the one task at a time that runs there."""
+
+import asyncio
+import contextlib
+import logging
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from typing import Protocol
+
+from jevelin.api.attended import AttendedAgent
+from jevelin.api.destinations import Refusal, address_for, place_to_reopen, start_for
+from jevelin.api.request import GOAL_LIMIT, VALUE_LIMIT
+from jevelin.api.shared_browser import SharedBrowser
+from jevelin.browser.live import Audience, Highlight, View
+from jevelin.browser.person import Input
+from jevelin.core.attending import HELD, is_about_the_page, is_question, request_for
+from jevelin.core.errors import JevelinError
+from jevelin.core.events import Acted, Event, Finished, Result, StepReport
+from jevelin.core.loop import Run
+from jevelin.core.ports import Refused
+from jevelin.core.secrets import Mask, lift_secrets
+from jevelin.core.start import query_for
+from jevelin.core.state import Finding, Status, Verdict
+from jevelin.core.turn import ApprovalRequest, Conclusion, PersonRequest, Turn, TurnState, ValuesRequest
+from jevelin.core.words import shorten
+from jevelin.store.conversations import ConversationStore, Summary
+
+_TITLE_LENGTH = 80
+
+
+class Watcher(Audience, Protocol):
+    def on_turn(self, turn: Turn) -> None: ...
+
+
+class Conversation:
+    def __init__(
+        self, summary: Summary, store: ConversationStore, browser: SharedBrowser, changed: Callable[[], None]
+    ) -> None:
+        """`changed` is told when the list of conversations would look different."""
+        self.summary, self.turns = summary, store.turns(summary.id)
+        self._store, self._browser, self._changed = store, browser, changed
+        self.watchers: list[Watcher] = []
+        self.used_at = time.monotonic()
+        self._agent: AttendedAgent | None = None
+        self._opening = asyncio.Lock()
+        self._task: asyncio.Task[None] | None = None
+        self._pane: tuple[int, int] | None = None
+        self._then_drive = False
+        self._judged: Run | None = None
+        """The run behind the last verdict."""
+        self._quoted: set[str] = set()
+        """The evidence that its page showed word for word."""
+
+    @property
+    def state(self) -> TurnState:
+        return self.turns[-1].state if self.turns else TurnState.FINISHED
+
+    @property
+    def has_tab(self) -> bool:
+        return self._agent is not None
+
+    def watch(self, watcher: Watcher) -> None:
+        self.watchers.append(watcher)
+        self.used_at = time.monotonic()
+        if self._agent:
+            self._agent.driver.watch_by(self)
+            watcher.on_view(self._agent.driver.view)
+            watcher.on_frame(self._agent.driver.screencast.latest)
+
+    def unwatch(self, watcher: Watcher) -> None:
+        self.watchers.remove(watcher)
+        if self._agent and not self.watchers:
+            self._agent.driver.watch_by(None)
+
+    def on_frame(self, picture: bytes) -> None:
+        for watcher in self.watchers:
+            watcher.on_frame(picture)
+
+    def on_view(self, view: View) -> None:
+        for watcher in self.watchers:
+            watcher.on_view(view)
+
+    def on_highlight(self, highlight: Highlight | None) -> None:
+        for watcher in self.watchers:
+            watcher.on_highlight(highlight)
+
+    def send(self, message: str) -> None:
+        """Starts a task, in place of one that is paused; or gives the one value that has been asked for."""
+        if not any(character.isalnum() for character in message):
+            raise Refusal("empty")
+        if len(message := message.strip()) > GOAL_LIMIT:
+            raise Refusal("too_long")
+        if self.state.is_working:
+            raise Refusal("busy")
+        if self.state is TurnState.WAITING:
+            turn = self.turns[-1]
+            if isinstance(turn.request, ValuesRequest) and len(turn.request.wanted) == 1:
+                self.give_values(turn.requests, {turn.request.wanted[0].name: message})
+                return
+        self._leave_last(TurnState.STOPPED)
+        self._browser.end_entries()
+        message_without, secrets = lift_secrets(message, ())
+        shown = self._browser.typed.mask(message).hide(Mask([*secrets, *self._browser.secrets]).hide(message_without))
+        self.turns.append(Turn(len(self.turns) + 1, shown))
+        self.summary.title = self.summary.title or shorten(" ".join(shown.split()), _TITLE_LENGTH)
+        self.summary.archived = False
+        self._start(lambda agent: self._take_up(agent, message))
+
+    def approve(self, request: int) -> None:
+        if not isinstance(self._asked(request).request, ApprovalRequest):
+            raise Refusal("stale")
+        self.turns[-1].approvals += 1
+        self._resume(approve=True)
+
+    def give_values(self, request: int, values: Mapping[str, str]) -> None:
+        turn = self._asked(request)
+        if not isinstance(turn.request, ValuesRequest):
+            raise Refusal("stale")
+        given = {wanted.name: values.get(wanted.name, "").strip() for wanted in turn.request.wanted}
+        if not all(given.values()):
+            raise Refusal("empty")
+        if any(len(text) > VALUE_LIMIT for text in given.values()):
+            raise Refusal("too_long")
+        turn.given |= Mask(self._browser.secrets).hide({w.label: given[w.name] for w in turn.request.wanted})
+        self._resume(values=given)
+
+    def pause(self, then_drive: bool = False) -> None:
+        """Also puts off a request, and ends the person's own turn at the browser."""
+        if self.state.is_working:
+            self._then_drive = then_drive
+            if self._agent:
+                self._agent.hold.set()
+            self._enter(TurnState.PAUSING)
+        elif self.state.is_held:
+            turn = self.turns[-1]
+            turn.request = turn.request if then_drive and isinstance(turn.request, PersonRequest) else None
+            self.on_highlight(None)
+            self._enter(TurnState.DRIVING if then_drive else TurnState.PAUSED)
+
+    def carry_on(self) -> None:
+        if not self.state.is_held:
+            raise Refusal("stale")
+        self._resume()
+
+    async def stop(self, state: TurnState = TurnState.STOPPED) -> None:
+        if (task := self._task) and not task.done():
+            task.cancel()
+            await asyncio.wait([task])
+            if task is not self._task:
+                return
+        if self.state.is_working or self.state.is_held:
+            turn = self.turns[-1]
+            if self._agent and not turn.conclusion and turn.activity != "checking":
+                self._judged, self._quoted = self._agent.latest, set()
+            turn.can_check = state is TurnState.STOPPED and bool(self._judged)
+            self._end(TurnState.FINISHED if turn.conclusion else state)
+
+    def check_again(self) -> None:
+        if not (self.turns and self.turns[-1].can_check and (judged := self._judged)) or self.state.is_working:
+            raise Refusal("stale")
+        self._start(lambda agent: self._check(agent, judged), "checking")
+
+    async def open(self, typed: str) -> None:
+        await self.go(address_for(typed, self._browser))
+
+    async def go(self, where: str) -> None:
+        if self.state.is_working:
+            raise Refusal("busy")
+        try:
+            await (await self._own_agent()).driver.go(where)
+        except Refused:
+            raise Refusal("would_resend") from None
+
+    async def give(self, given: Input) -> None:
+        if self._agent and not self.state.is_working:
+            await self._agent.driver.give(given)
+
+    def answer_dialog(self, accept: bool, reply: str) -> None:
+        if self._agent:
+            self._agent.driver.answer_dialog(accept, reply)
+
+    def fit(self, width: int, height: int) -> None:
+        self._pane = width, height
+        if self._agent:
+            self._agent.driver.fit(width, height)
+
+    async def close(self) -> None:
+        """Gives up the tab. A later message opens another where this one was."""
+        await self.stop(TurnState.INTERRUPTED)
+        self._leave_last(TurnState.INTERRUPTED)
+        await self._drop_tab()
+
+    async def _drop_tab(self) -> None:
+        agent, self._agent = self._agent, None
+        if agent:
+            if agent.driver.touched and self.turns:
+                self.summary.url = place_to_reopen(agent.driver.view.url, self._browser)
+                self._store.save(self.summary)
+            await self._browser.close_tab(agent.driver)
+            await agent.close()
+            self.on_view(View())
+
+    async def _own_agent(self) -> AttendedAgent:
+        async with self._opening:
+            if self._agent and self._agent.driver.tab.lost:
+                await self._drop_tab()
+            if not self._agent:
+                self._agent = AttendedAgent(self._browser, await self._browser.open_tab(), self._store)
+                self._agent.driver.watch_by(self if self.watchers else None)
+                if self._pane:
+                    self._agent.driver.fit(*self._pane)
+            self.used_at = time.monotonic()
+            return self._agent
+
+    def _asked(self, request: int) -> Turn:
+        if self.state is not TurnState.WAITING or self.turns[-1].requests != request:
+            raise Refusal("stale")
+        return self.turns[-1]
+
+    def _resume(self, approve: bool = False, values: Mapping[str, str] | None = None) -> None:
+        turn, agent = self.turns[-1], self._agent
+        if agent is None or agent.driver.tab.lost or agent.latest is None:
+            self._end(TurnState.INTERRUPTED)
+            return
+        run_id = agent.latest.state.id
+        self._start(lambda a: self._follow(a, a.stream_resume(run_id, values=values, approve=approve)), turn.activity)
+
+    def _start(self, work: Callable[[AttendedAgent], Awaitable[None]], activity: str = "working") -> None:
+        turn = self.turns[-1]
+        turn.request, turn.activity, self._then_drive = None, activity, False
+        self.on_highlight(None)
+        self._enter(TurnState.RUNNING)
+        self._task = asyncio.create_task(self._work(work))
+
+    async def _work(self, work: Callable[[AttendedAgent], Awaitable[None]]) -> None:
+        turn, agent, began = self.turns[-1], None, time.perf_counter()
+        try:
+            agent = await self._own_agent()
+            await agent.take_settings()
+            await agent.driver.lend_to_agent()
+            self._browser.end_entries()
+            agent.driver.said = "\n".join([turn.text, *turn.given.values()])
+            (agent.hold.set if turn.state is TurnState.PAUSING else agent.hold.clear)()
+            await work(agent)
+        except JevelinError as error:
+            self._conclude(Conclusion(Verdict.UNKNOWN, reason=error.reason, detail=str(error)))
+        except Exception as error:
+            logging.getLogger("jevelin").error("A task failed with %s.", type(error).__name__)  # Its text is unmasked.
+            self._conclude(Conclusion(Verdict.UNKNOWN, reason="internal_error", detail=type(error).__name__))
+        finally:
+            if agent:
+                agent.driver.take_back(only_looked=turn.activity == "checking")
+                self._note_steps(agent)
+            turn.elapsed_ms += (time.perf_counter() - began) * 1000 if turn.activity != "checking" else 0
+            self._enter(turn.state)
+
+    async def _take_up(self, agent: AttendedAgent, message: str) -> None:
+        turn = self.turns[-1]
+        agent.forget_run()
+        agent.only_looks, self._judged = False, None
+        url = await start_for(message, turn.text, agent, self._browser)
+        if not url and (agent.driver.view.url or self.summary.url):
+            asks = is_question(turn.text)
+            if not agent.driver.view.url:
+                url = self.summary.url
+            elif asks:
+                agent.only_looks, turn.activity = True, "reading"
+        await self._follow(agent, agent.stream(message, url or None))
+
+    async def _check(self, agent: AttendedAgent, judged: Run) -> None:
+        agent.only_looks = True
+        await self._follow(agent, agent.check_again(judged))
+
+    async def _follow(self, agent: AttendedAgent, events: AsyncIterator[Event]) -> None:
+        turn = self.turns[-1]
+        async for event in events:
+            if isinstance(event, Finished):
+                result = event.result
+            elif isinstance(event, Acted) or (agent.latest and agent.latest.state.id not in turn.runs):
+                self._note_steps(agent)
+                self._enter(turn.state)
+        run = agent.latest if agent.latest and agent.latest.state.id == result.run_id else None
+        if run and run.page.url:
+            last = next((step for step in reversed(result.steps) if step.outcome != "not_executed"), None)
+            self.summary.url = place_to_reopen(last.url if last and last.commits else result.url, self._browser)
+        if run and result.status.is_pause and await self._ask(agent, run, result):
+            return
+        unanswered = turn.activity == "reading" and result.status in (Status.STUCK, Status.BLOCKED)
+        if unanswered and not is_about_the_page(turn.text):
+            await self._search(agent)
+        else:
+            self._judge(run, result)
+
+    async def _ask(self, agent: AttendedAgent, run: Run, result: Result) -> bool:
+        turn, action = self.turns[-1], agent.committing(result)
+        if turn.activity == "checking":
+            return False
+        request = run.vault.hide(request_for(result, run.page, action))
+        if not request and result.reason != HELD:
+            return False
+        if action:
+            await agent.driver.highlight(action, lasting=True)
+        turn.requests += 1
+        if turn.state is TurnState.PAUSING or not request:
+            turn.state = TurnState.DRIVING if self._then_drive else TurnState.PAUSED
+        else:
+            turn.request, turn.state = request, TurnState.WAITING
+        return True
+
+    async def _search(self, agent: AttendedAgent) -> None:
+        turn = self.turns[-1]
+        turn.activity = "searching"
+        self._enter(turn.state)
+        found = await agent.search(query_for(turn.text))
+        quoted = [Finding(turn.text, Verdict.UNKNOWN, found.answer, found.source or "")] if found.answer else []
+        reason = "from_search" if quoted else "no_answer"
+        self._conclude(Conclusion(Verdict.UNKNOWN, findings=quoted, reason=reason, source=found.source or ""))
+
+    def _judge(self, run: Run | None, result: Result) -> None:
+        turn = self.turns[-1]
+        checking = turn.activity == "checking"
+        if checking and result.reason == HELD:
+            turn.state = TurnState.FINISHED if turn.conclusion else TurnState.STOPPED
+            return
+        findings = run.vault.hide(run.state.findings) if run else []
+        shown = "\n".join(run.vault.hide([run.page.title, *run.page.texts])) if run else ""
+        acted = [step for step in run.state.steps if step.acted] if run else []
+        in_vain = {"reading": "no_answer", "checking": "unchanged"}.get(turn.activity)
+        end = Conclusion(
+            result.verdict,
+            result.answer or "",
+            findings,
+            result.handover.remaining if result.handover else [],
+            in_vain if in_vain and result.reason in ("no_useful_action", "loop") else result.reason or "",
+            result.detail or "",
+            run.vault.hide(acted[-1].effect.complaint) if run and acted and not result.done else "",
+            downloads=[file.path for file in result.downloads],
+            notices=result.notices,
+        )
+        if not checking:
+            self._judged, self._quoted = run, {f.evidence for f in findings if f.evidence in shown}
+        elif result.done and findings and (quote := findings[-1].evidence) in self._quoted and quote not in shown:
+            # The verifier remembers what the site said then, but the person has asked about now.
+            end = Conclusion(Verdict.UNKNOWN, findings=findings, reason="evidence_gone")
+        turn.checks += checking
+        turn.can_check = bool(self._judged and self._judged.page.url)
+        self._conclude(end)
+
+    def _conclude(self, end: Conclusion) -> None:
+        turn = self.turns[-1]
+        turn.conclusion, turn.state = end, TurnState.FINISHED
+        self._retire(turn)
+
+    def _note_steps(self, agent: AttendedAgent) -> None:
+        """From the run's own record, which also has the step that a stop cut short."""
+        turn, run = self.turns[-1], agent.latest
+        if run and run.state.id not in turn.runs:
+            turn.runs.append(run.state.id)
+        if run and not agent.only_looks:
+            turn.steps = run.vault.hide([StepReport.of(step) for step in run.state.steps])
+
+    def _leave_last(self, state: TurnState) -> None:
+        if self.turns and (self.state.is_held or self.turns[-1].can_check):
+            self.turns[-1].can_check = False
+            self._end(state if self.state.is_held else self.state)
+
+    def _end(self, state: TurnState) -> None:
+        self.turns[-1].request = None
+        self._retire(self.turns[-1])
+        self.on_highlight(None)
+        self._enter(state)
+
+    def _retire(self, turn: Turn) -> None:
+        for run_id in turn.runs:
+            self._store.retire(run_id)
+
+    def _enter(self, state: TurnState) -> None:
+        turn = self.turns[-1]
+        turn.state = state
+        for watcher in self.watchers:
+            watcher.on_turn(turn)
+        with contextlib.suppress(JevelinError):  # The run's own journal meets the same fault, and ends it.
+            self._store.save(self.summary, turn)
+        self._changed()

@@ -1,0 +1,75 @@
+"""What a person chooses in the chat's settings. It wins over the variables and the config file, in the chat alone."""
+
+import asyncio
+from dataclasses import dataclass
+from typing import Literal
+
+import msgspec
+
+from jevelin.api.keys import VARIABLES, key_sources
+from jevelin.api.models import Models
+from jevelin.api.settings import Settings, load_settings
+from jevelin.core.errors import UsageError
+from jevelin.deciders.embedded.encoder import shared_encoder
+
+_PROFILE = "chat"
+_OF_THE_PAGE = ("language", "theme")
+_TEST_SECONDS = 30
+
+
+@dataclass
+class Preferences:
+    language: Literal["", "en", "pt-BR", "es", "fr"] = ""
+    """Empty for the browser's own."""
+    theme: Literal["system", "light", "dark"] = "system"
+    decider: str = "auto"
+    provider: str = "auto"
+    jev_url: str = ""
+    jev_model: str = ""
+    writer_model: str = ""
+    profile: str = ""
+
+
+def settings_with(chosen: dict[str, str]) -> Settings:
+    """Raises a `UsageError` for a choice that cannot be used."""
+    try:
+        msgspec.convert(chosen, Preferences)
+    except msgspec.ValidationError as error:
+        raise UsageError(f"A setting is wrong: {error}.") from None
+    if not chosen.keys() <= set(Preferences.__dataclass_fields__):
+        raise UsageError("There is no such setting in the chat.")
+    given = {name: text.strip() for name, text in chosen.items() if name not in _OF_THE_PAGE}
+    if given.get("provider", "custom") != "custom":
+        given["jev_url"] = ""  # Or another provider's key would go to it.
+    # The chat shows a browser of its own, and a person answers a human check there.
+    settings = load_settings(**given, cdp="", human_wait=0)
+    if settings.provider == "custom" and not settings.jev_url:
+        raise UsageError("A custom provider needs an address.")
+    settings.profile = settings.profile or _PROFILE
+    return settings
+
+
+def shown(chosen: dict[str, str], settings: Settings) -> dict[str, object]:
+    """The values in force, and which keys there are. Never a key."""
+    in_force = {name: getattr(settings, name) for name in Preferences.__dataclass_fields__ if name not in _OF_THE_PAGE}
+    if settings.provider == "auto" and settings.jev_url:
+        in_force["provider"] = "custom"
+    return {**vars(Preferences()), **chosen, **in_force, "keys": key_sources()}
+
+
+async def try_connection(chosen: dict[str, str], key: str) -> None:
+    """Asks the provider one small question, with a key that need not be saved yet. A listing may take any key."""
+    settings = settings_with(chosen)
+    models = Models(settings, shared_encoder(settings.model_dir))
+    if key.strip() and settings.provider in VARIABLES:
+        models._variables[VARIABLES[settings.provider]] = key
+    try:
+        async with asyncio.timeout(_TEST_SECONDS):
+            question = {"type": "noul", "instructions": "Is `text` a greeting?"}
+            reply = await models._connected().send({"text": "Hello"}, {"greets": question})
+    except TimeoutError:
+        reply = {}
+    finally:
+        await models.close()
+    if "answers" not in reply:
+        raise UsageError("The server did not answer as a System One provider does.")

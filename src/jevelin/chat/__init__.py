@@ -1,0 +1,1 @@
+"""The chat app's server. It calls only the api."""

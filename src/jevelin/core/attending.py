@@ -1,0 +1,125 @@
+"""A run with a person beside it: it can be held, it can be made only to look, and its pauses become requests."""
+
+import asyncio
+import re
+from dataclasses import replace
+
+from jevelin.core.actions import Action, Decision
+from jevelin.core.events import Result
+from jevelin.core.forms import is_code_field, sign_in_form, takes_payment
+from jevelin.core.goal import Intent, read_goal
+from jevelin.core.human_check import is_an_order, is_part_of_check
+from jevelin.core.page import Control, Page
+from jevelin.core.ports import Decider, Situation
+from jevelin.core.start import address_in, site_name_in
+from jevelin.core.state import Status
+from jevelin.core.stops import Stop
+from jevelin.core.turn import ApprovalRequest, PersonRequest, Request, ValuesRequest, Wanted
+from jevelin.core.values import flag_name, is_secret_name, spaced
+from jevelin.core.words import key_set, shorten
+
+HELD = "held"
+_NAMES_A_SITE = re.compile(r"(?i:(?:now |then |please )*(?:go to|visit|on) )|(?i:search) [A-Z].* for ")
+_LOOKS_UP = re.compile(r"(?i)(search|find|look)\b.* on (the )?[^,]+$")
+_THIS_PAGE = re.compile(r"(?i)\b((this|the|current|open) (page|screen|tab|form|list|table)|here|my)\b")
+_EXPIRY = key_set("expiry expiration expires exp")
+
+
+class Attended:
+    """Stands between the loop and its decider."""
+
+    def __init__(self, decider: Decider, hold: asyncio.Event, only_looks: bool) -> None:
+        self._decider, self._hold, self._only_looks = decider, hold, only_looks
+        self.proposed: list[Action] = []
+
+    async def decide(self, situation: Situation) -> Decision:
+        if self._only_looks and situation.task.intent is not Intent.ASK:
+            return Decision("")
+        decision = await self._unless_held(situation)
+        self.proposed = [action for plan in decision.plans for action in plan.actions]
+        return replace(decision, plans=[], lack=None) if self._only_looks else decision
+
+    async def _unless_held(self, situation: Situation) -> Decision:
+        """A remote decider can take seconds, which a person who asks for a pause should not wait out."""
+        if not self._hold.is_set():
+            deciding = asyncio.ensure_future(self._decider.decide(situation))
+            held = asyncio.ensure_future(self._hold.wait())
+            try:
+                await asyncio.wait([deciding, held], return_when=asyncio.FIRST_COMPLETED)
+            finally:
+                deciding.cancel()
+                held.cancel()
+            if not self._hold.is_set():
+                return deciding.result()
+        raise Stop(Status.NEEDS_HUMAN, HELD, "The run was paused.", "")
+
+
+def is_question(message: str) -> bool:
+    """A polite order such as "can you open Fees?" is none."""
+    return message.startswith("¿") or all(task.intent is Intent.ASK for task in read_goal(message).tasks)
+
+
+def is_about_the_page(question: str) -> bool:
+    """No search could answer it, so it is not sent to one."""
+    return bool(_THIS_PAGE.search(question))
+
+
+def bare_address_in(message: str) -> str:
+    """A domain written without its scheme. Past the first message, a whole address may be a value to type."""
+    return "" if "://" in message else address_in(message)
+
+
+def other_site_in(message: str) -> str:
+    """A name that a follow-up may mean as a site, unless the open page has something of that name."""
+    return site_name_in(message) if _NAMES_A_SITE.match(message) or _LOOKS_UP.match(message) else ""
+
+
+def request_for(result: Result, page: Page, committing: Action | None) -> Request | None:
+    """What a paused run asks of the person, if anything."""
+    if commitment := result.commitment:
+        target = committing.target if committing else None
+        return ApprovalRequest(
+            committing.operation.value if committing else "",
+            shorten(target.label) if target else commitment.action,
+            shorten(target.row) if target else "",
+            commitment.page,
+            commitment.sends_to,
+            commitment.values,
+            again=result.reason == "page_changed",
+        )
+    if result.reason == "human_check":
+        shown = [c.label for c in page.controls if is_part_of_check(c)]
+        shown += [line.text for line in page.lines if is_an_order(line.text)]
+        return PersonRequest("check", list(dict.fromkeys(shown))[:2] or [page.title], page.url)
+    return _request_for_values(result.missing, page) if result.missing else None
+
+
+def _request_for_values(names: list[str], page: Page) -> Request:
+    fields = {flag_name(field.label): field for field in reversed(page.fields) if field.in_reach}
+    wanted = {name: fields.get(name) for name in names}
+    form = [control for control in sign_in_form(page) if control.takes_text]
+    signs_in = bool(form) and all(field is None or field in form for field in wanted.values())
+    if not signs_in and (ordinary := [n for n, field in wanted.items() if not _is_personal(n, field, page)]):
+        return ValuesRequest([_wanted(name, wanted[name]) for name in ordinary])
+    shown = form if signs_in else [field for field in wanted.values() if field]
+    shown = shown or [field for field in page.fields if field.secret and field.in_reach]
+    return PersonRequest(_reason(shown, signs_in or "password" in names), [f.label for f in shown][:4], page.url)
+
+
+def _is_personal(name: str, field: Control | None, page: Page) -> bool:
+    if field is None:
+        return is_secret_name(name)
+    expires = bool(key_set(field.label) & _EXPIRY) and takes_payment(page.beside(field))
+    return field.secret or is_secret_name(name) or takes_payment([field]) or expires
+
+
+def _wanted(name: str, field: Control | None) -> Wanted:
+    return Wanted(name, field.label.rstrip(":* "), list(field.options)) if field else Wanted(name, spaced(name), [])
+
+
+def _reason(fields: list[Control], signs_in: bool) -> str:
+    if takes_payment(fields):
+        return "payment"
+    if any(map(is_code_field, fields)):
+        return "code"
+    return "login" if signs_in else "secret"

@@ -1,0 +1,6 @@
+import { render } from "preact";
+import { App } from "./App";
+import { connect } from "./server";
+
+render(<App />, document.body);
+connect();
