@@ -8,14 +8,14 @@ from urllib.parse import urlsplit
 from jevelin.core import lexicon
 from jevelin.core.page import CHROME, Control, Page
 from jevelin.core.secrets import Mask
-from jevelin.core.words import key_set, plain, shorten, stem
+from jevelin.core.words import key_set, shorten
 
 _BACKGROUND = 0.3
 _LINE_LENGTH = 600
 
 
 def content_keys(text: str) -> frozenset[str]:
-    return frozenset(stem(word) for word in plain(text) if word not in lexicon.GLUE)
+    return frozenset(lexicon.telling_keys(text))
 
 
 def relevance(texts: Sequence[str], about: str, background: str = "") -> list[float]:

@@ -2,7 +2,8 @@
 
 import re
 
-from jevelin.core.words import key_set, keys, plain
+from jevelin.core import phrasebook
+from jevelin.core.words import english, is_foreign, key_set, keys, plain, stem
 
 # These three hold words as spelled, since stemming would merge them with others ("not" and "note").
 DETERMINERS = frozenset("the a an my our your his her their its it them this that these those me all every".split())
@@ -152,9 +153,18 @@ def is_inflected(word: str) -> bool:
     return bool(re.search(r"(?<!e)ed$|[aeiouy]\w*ing$|[^su]s$", word))
 
 
+def _is_foreign_glue(word: str) -> bool:
+    found = phrasebook.entry(word)
+    return found is not None and any(own[0].lstrip(phrasebook.OPENS) in GLUE for own in found.senses.values())
+
+
 def telling_keys(text: str) -> tuple[str, ...]:
-    """A text's keys without its function words."""
-    return tuple(key for word, key in zip(plain(text), keys(text), strict=True) if word not in GLUE)
+    """A text's keys without its function words. "Con" and "die" are such only among foreign words."""
+    words = [word for word in english(text) if word not in GLUE]
+    if is_foreign(text):
+        spelled = plain(text)
+        words = [word for word in words if not (word in spelled and _is_foreign_glue(word))]
+    return tuple(map(stem, words))
 
 
 def advances(label: str) -> bool:

@@ -5,20 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from jevelin.core import lexicon
+from jevelin.core import lexicon, phrasebook
 from jevelin.core.dates import find_date
 from jevelin.core.forms import buttons_of, is_search_field, is_sign_in, takes_payment, words_of
 from jevelin.core.goal import Intent, Task
 from jevelin.core.page import Control, Page, is_address
 from jevelin.core.place import address_words, page_labels
-from jevelin.core.words import Bag, key_set, keys, plain
+from jevelin.core.words import Bag, english, is_foreign, key_set, keys, plain, senses_in, stem
 
-_OTHER_LANGUAGES = key_set(
-    """eliminar borrar excluir apagar remover supprimer effacer löschen entfernen enviar envoyer senden publicar publier
-    comprar acheter kaufen pagar payer bezahlen guardar salvar enregistrer speichern
-    confirmar confirmer cancelar annuler"""
-)
-_GRAVE = lexicon.DELETE | lexicon.BUY | lexicon.SEND | lexicon.OTHER_COMMITS | _OTHER_LANGUAGES
+_GRAVE = lexicon.DELETE | lexicon.BUY | lexicon.SEND | lexicon.OTHER_COMMITS
 _COMMITS = _GRAVE | key_set("save submit confirm yes accept agree disable deactivate enable activate")
 # A link usually leads to a page about its words, so only a plain command counts.
 _LINK_COMMANDS = _COMMITS - key_set("order book post release place payment import block transfer clear reply join")
@@ -32,14 +27,43 @@ _VIEWING_WORDS = _VIEWING_VERBS | key_set(
     """open close dismiss toggle go skip more less older newer first last menu navigation nav sidebar dialog window
     details help refresh reload today hamburger options actions settings home signin signout page month year tools"""
 )
+_HARMLESS_VERBS = _VIEWING_WORDS | lexicon.ALSO_NOUNS | lexicon.ADVANCE
 _OPENS_AN_EDITOR = key_set("compose reply forward write")
 _QUERYING = key_set("search find filter go show view apply refresh sort")
 _SYMBOLS = frozenset("‹ › « » < > ← → … ... ⋮ ⋯ ☰".split())
 _STEP_OF_SEVERAL = re.compile(r"(?i)\bstep (\d+) (?:of|/) (?!\1\b)\d+")
 
 
+def _is_open_to_doubt(label: str) -> bool:
+    """A foreign label whose translation cannot show that it is harmless.
+
+    A word of it may have a graver sense, or be a verb that we lack. German, for one, puts the verb last.
+    """
+    if not is_foreign(label):
+        return False
+    names = frozenset(plain(" ".join(word for word in label.split()[1:] if word.istitle())))
+    for at, (words, entry) in enumerate(phrasebook.read(plain(label))):
+        said = key_set(" ".join(words))
+        is_known = entry or words[0] in names or not words[0].isalpha() or said <= _VIEWING_WORDS | lexicon.FILLER
+        is_verb = entry and any(own[0].startswith(phrasebook.OPENS) for own in entry.senses.values())
+        if not is_known or (at and is_verb and not said <= _HARMLESS_VERBS):
+            return True
+    return bool((senses_in(label) - key_set(label)) & _COMMITS) or ("and" in senses_in(label) and bool(names))
+
+
+def _command_in(label: str) -> str:
+    """The key of the word that says what to do: the first, or a German verb at the end."""
+    words, found = english(label), phrasebook.entry("".join(plain(label)[-1:]))
+    is_last = found and found.anywhere and found.senses.get("de", [""])[0].startswith(phrasebook.OPENS)
+    word = found.anywhere[0] if found and is_last else "".join(words[:1])
+    # "Remove" is a command; "Removed features" is not.
+    return "" if lexicon.is_inflected(word) else stem(word)
+
+
 def fills_cart(control: Control) -> bool:
     words = words_of(control)
+    if "and" in senses_in(control.name):  # What else it does may be in a word that we lack.
+        return False
     return bool(words & lexicon.CART and words & key_set("add put update remove")) and not words & lexicon.BUY
 
 
@@ -58,8 +82,16 @@ class Press:
     def __post_init__(self) -> None:
         self.worded = bool(re.search(r"[^\W\d_]", self.control.name))
         self.words = key_set(self.control.name) if self.worded else words_of(self.control)
+        self.doubtful = _is_open_to_doubt(self.control.name) or self._may_save_an_edit()
         self.form = self.page.form_of(self.control)
         self.posts = self.control.submits and self.form is not None and self.form.method == "post"
+
+    def _may_save_an_edit(self) -> bool:
+        """Under a form, "Modifier" and "Modifica" say what "Save" says."""
+        if "edit" not in self.words or not is_foreign(self.control.name):
+            return False
+        beside = self.page.beside(self.control)
+        return self.control.submits or any(c.takes_text and not is_search_field(c, self.page) for c in beside)
 
     def commits(self) -> bool:
         rules = (self._by_role, self._as_link, self._by_its_form, self._by_its_words, self._as_advance, self._as_submit)
@@ -70,26 +102,26 @@ class Press:
         if control.is_field or control.kind == "row" or fills_cart(control):
             return False
         if control.role in ("tab", "option", "treeitem") or (control.expanded is not None and not control.submits):
-            return bool(frozenset(keys(control.name)[:1]) & lexicon.DELETE) and control.role != "tab"
+            return bool({*keys(control.name)[:1], _command_in(control.name)} & lexicon.DELETE) and control.role != "tab"
         return None
 
     def _as_link(self) -> bool | None:
-        control, spelled = self.control, plain(self.control.name)
+        control, spelled = self.control, english(self.control.name)
         if not is_address(control.href) or control.submits:
             return None
-        # "Remove" is a command; "Removed features" and "remove()" are not.
-        lead = keys(control.name)[0] if spelled and not lexicon.is_inflected(spelled[0]) else ""
+        lead = _command_in(control.name)
+        # "remove()" names a function.
         commands = lead in _LINK_COMMANDS and len(spelled) <= 6 and "(" not in control.name
         # A menu's "Pay someone" and "Trash" are places.
         commands &= control.landmark != "navigation" or (lead in lexicon.DELETE and len(spelled) > 1)
-        return commands or (lead in lexicon.BUY and spelled[-1] == "now") or address_commits(control.href)
+        return commands or (lead in lexicon.BUY and "now" in (spelled[0], spelled[-1])) or address_commits(control.href)
 
     def _by_its_form(self) -> bool | None:
         beside = self.page.beside(self.control)
         has_fields = any(control.is_field and not is_search_field(control, self.page) for control in beside)
-        if self.words and self.words <= _OPENS_AN_EDITOR and not self.control.submits and not has_fields:
+        if self.words and self.words <= _OPENS_AN_EDITOR and not (self.control.submits or has_fields or self.doubtful):
             return False
-        if self.words & _GRAVE or self.control not in buttons_of(beside):
+        if self.words & (_GRAVE | key_set("save")) or self.control not in buttons_of(beside):
             return None
         typed = [control for control in beside if control.takes_text]
         searches = self.control.submits and bool(typed) and all(is_search_field(box, self.page) for box in typed)
@@ -97,14 +129,15 @@ class Press:
 
     def _by_its_words(self) -> bool | None:
         only_backs_out = self.words <= key_set("cancel clear filter search reset") and not self.control.submits
-        if self.words and only_backs_out and self.words != {"clear"}:
+        if self.words and only_backs_out and self.words != {"clear"} and not self.doubtful:
             return False
         return True if self.words & _COMMITS else None
 
     def _as_advance(self) -> bool | None:
         """ "Continue" can be a last step, so it is harmless only with a sign that another one follows."""
         turns_a_page = self.words & key_set("page month year slide") and not self.control.submits
-        if not lexicon.advances(self.control.name) or turns_a_page or self.words & (lexicon.CREATE | lexicon.EDIT):
+        does_more = self.doubtful or self.words & (lexicon.CREATE | lexicon.EDIT)
+        if not lexicon.advances(self.control.name) or turns_a_page or does_more:
             return None
         page, beside = self.page, self.page.beside(self.control)
         labels = page_labels(page)
@@ -120,6 +153,8 @@ class Press:
     def _as_submit(self) -> bool | None:
         if not self.control.submits:
             return None
+        if self.doubtful:
+            return True
         if self.posts or self.form is None:
             return not self.words & key_set("search find filter signin signout preview edit")
         return not self.words & _QUERYING and not self._is_browsing()
@@ -129,7 +164,11 @@ class Press:
         telling = lexicon.telling_keys(control.name)
         picks_a_number = control.name.isdigit() or find_date(control.name) is not None
         if self.worded and not picks_a_number:
-            by_words = bool(telling) and (telling[0] in _VIEWING_VERBS or _VIEWING_WORDS.issuperset(telling))
+            by_words = (
+                bool(telling)
+                and not self.doubtful
+                and (telling[0] in _VIEWING_VERBS or _VIEWING_WORDS.issuperset(telling))
+            )
         else:
             by_words = (
                 picks_a_number or control.name in _SYMBOLS or bool(self.words & _VIEWING_WORDS - key_set("toggle go"))

@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
+from itertools import groupby
 
-from jevelin.core import lexicon
+from jevelin.core import glossary, lexicon
 from jevelin.core.dates import DATE, as_date, shows_date
 from jevelin.core.secrets import PLACEHOLDER
 from jevelin.core.words import COMPOUND, Bag, keys
@@ -64,10 +65,12 @@ class Term:
     """It stands in a clause that switches something off."""
     inherited: bool = False
     """It comes from the task before, which this one refers back to."""
+    gloss: glossary.Gloss | None = None
+    """What it means, if it is a word of a goal in another language."""
 
     @cached_property
     def keys(self) -> tuple[str, ...]:
-        return keys(self.text)
+        return keys(self.gloss.english if self.gloss else self.text)
 
     @cached_property
     def key(self) -> str:
@@ -76,7 +79,7 @@ class Term:
     @property
     def lower(self) -> str:
         """For comparing with function words and marks; a quotation is neither."""
-        return "" if self.sort is Sort.QUOTE else self.text.lower()
+        return "" if self.sort is Sort.QUOTE else self.gloss.english if self.gloss else self.text.lower()
 
     @property
     def secret_name(self) -> str:
@@ -99,25 +102,61 @@ class Term:
     def within(self, bag: Bag) -> bool:
         if self.sort is Sort.DATE and (day := as_date(self.text)) and any(shows_date(t, day) for t in bag.texts):
             return True
-        return bag.has(self.keys) or (not self.named and not lexicon.kin(self.key).isdisjoint(bag.keys))
+        if bag.has(self.keys) or (self.gloss and bag.has(keys(self.text))):
+            return True
+        if self.named:
+            return False
+        if not lexicon.kin(self.key).isdisjoint(bag.keys) or self.key in bag.senses:
+            return True
+        return self.gloss is not None and self.gloss.within(bag)
+
+
+def _looks_named(text: str, goal: str, opens_sentence: bool) -> bool:
+    capital = not goal.isupper() and text.lower() != text and not opens_sentence
+    return (capital and not re.match(r"I\b", text)) or bool(re.search(r"[\d_.:/]", text))
+
+
+def _is_glue(word: str) -> bool:
+    return re.split("['’]", word)[0] in lexicon.GLUE or word.endswith(("n't", "n’t"))
+
+
+def _glossed(terms: list[Term], goal: str, language: str) -> list[Term]:
+    """The words cut anew, as their own language cuts them, each with its English."""
+    glossed: list[Term] = []
+    for is_word, run in groupby(terms, lambda term: term.sort in (Sort.WORD, Sort.GLUE)):
+        if not is_word:
+            glossed += run
+            continue
+        words = glossary.cut(goal, [(term.start, term.end) for term in run], language)
+        for at, (start, end) in enumerate(words):
+            text, before = goal[start:end], glossed[-1].lower if glossed else "."
+            opens_sentence = before in SENTENCE_ENDS or goal[start - 1 : start] in ("¿", "¡")
+            named = _looks_named(text, goal, opens_sentence)
+            following = goal[slice(*words[at + 1])] if at + 1 < len(words) else ""
+            gloss = glossary.gloss(goal, (start, end), language, named, "." if opens_sentence else before, following)
+            sort = Sort.GLUE if _is_glue(gloss.english) else Sort.WORD
+            glossed.append(Term(text, start, end, sort, named, gloss=gloss))
+    return glossed
+
+
+def language_of(terms: list[Term]) -> str:
+    """`en`, `es`, `pt` or `fr`. Names and quotations are in any language, so they have no say."""
+    return glossary.language_of([t.text for t in terms if t.sort in (Sort.WORD, Sort.GLUE) and not t.named])
 
 
 def read_terms(goal: str) -> list[Term]:
     terms: list[Term] = []
-    shouted = goal.isupper()
     for found in _TOKEN.finditer(goal):
         sort = next(sort for sort in Sort if sort is not Sort.GLUE and found[sort.value])
         text, (start, end) = found[sort.value], found.span(sort.value)
         term = Term(text, start, end, sort, named=sort not in (Sort.WORD, Sort.MARK, Sort.SECRET))
         if sort is Sort.QUOTE:
-            term.text = text[1:-1]
+            term.text = text[1:-1].strip() if text[0] == "«" else text[1:-1]
         elif sort is Sort.WORD:
-            opens_sentence = not terms or terms[-1].lower in SENTENCE_ENDS
-            capital = not shouted and not text.islower() and text.lower() != text and not opens_sentence
-            term.named = (capital and not re.match(r"I\b", text)) or bool(re.search(r"[\d_.:/]", text))
+            term.named = _looks_named(text, goal, not terms or terms[-1].lower in SENTENCE_ENDS)
             term.owns = bool(found["owns"])
             term.named |= term.owns and text.istitle() and text.lower() not in lexicon.GLUE
-            if re.split("['’]", text.lower())[0] in lexicon.GLUE or text.lower().endswith(("n't", "n’t")):
+            if _is_glue(text.lower()):
                 term.sort = Sort.GLUE
         terms.append(term)
-    return terms
+    return terms if (language := language_of(terms)) == "en" else _glossed(terms, goal, language)

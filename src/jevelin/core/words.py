@@ -1,9 +1,11 @@
-"""Text as comparable words: case, accents and inflection folded away."""
+"""Text as comparable words: case, accents, inflection and language folded away."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
+
+from jevelin.core import phrasebook
 
 # Written as one word or two, by sites and people alike.
 COMPOUND = (
@@ -50,9 +52,35 @@ def stem(word: str) -> str:
     return word[:-1] if (len(word) > 3 and word[-1] == "e") or (len(word) > 5 and word.endswith("ll")) else word
 
 
+def english(text: str) -> tuple[str, ...]:
+    """The plain words, in English where they can only be foreign."""
+    return phrasebook.translate(plain(text))
+
+
+@lru_cache(maxsize=65_536)
+def is_foreign(text: str) -> bool:
+    return english(text) != plain(text)
+
+
 @lru_cache(maxsize=65_536)
 def keys(text: str) -> tuple[str, ...]:
-    return tuple(map(stem, plain(text)))
+    return tuple(map(stem, english(text)))
+
+
+def _keys_of(entry: phrasebook.Entry | None) -> frozenset[str]:
+    return frozenset(" ".join(keys(sense)) for own in (entry.senses.values() if entry else ()) for sense in own)
+
+
+def senses(word: str) -> frozenset[str]:
+    """The keys of all that a foreign word or phrase can mean, in any language. A key of several words has spaces."""
+    return _keys_of(phrasebook.entry(" ".join(plain(word))))
+
+
+@lru_cache(maxsize=65_536)
+def senses_in(text: str) -> frozenset[str]:
+    """The same for every word of a text, if it is a foreign one."""
+    entries = phrasebook.read(plain(text)) if is_foreign(text) else ()
+    return frozenset().union(*(_keys_of(entry) for _, entry in entries))
 
 
 def key_set(words: str) -> frozenset[str]:
@@ -78,6 +106,11 @@ class Bag:
     @cached_property
     def keys(self) -> frozenset[str]:
         return frozenset(self._stems.split()) - {"|"}
+
+    @cached_property
+    def senses(self) -> frozenset[str]:
+        """What else the words of its foreign texts can mean."""
+        return frozenset().union(*map(senses_in, self.texts))
 
     def has(self, phrase: tuple[str, ...]) -> bool:
         return bool(phrase) and f" {' '.join(phrase)} " in self._stems
