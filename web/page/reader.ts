@@ -17,10 +17,10 @@ globalThis.navigation?.addEventListener("navigate", (event) => {
 });
 
 /** Settles, then reads the page as JSON text. Null if the document is on its way out. */
-async function read(label: string, patience: Patience, network: boolean, limit: number): Promise<object | null> {
+async function read(label: string, patience: Patience, network: boolean, limit: number, renew = false) {
   pointer.landed();
   if (!(await settle(patience, network, limit))) return null;
-  const { frames, ...reading } = readDocument(label);
+  const { frames, ...reading } = readDocument(label, renew);
   const page = JSON.stringify({ ...reading, more_coming: hasMoreComing(network) });
   const asked = downloads;
   downloads = 0;

@@ -46,9 +46,12 @@ export function markScrolled(): void {
   scrolled = true;
 }
 
-/** Begins a reading. An element that a scroll gave other content is a recycled row, and loses its ref. */
-export function forgetAll(): void {
-  for (const serial of scrolled ? [...seen.keys(), ...texts.keys()] : []) {
+/**
+ * Begins a reading. An element that a scroll gave other content is a recycled row, and loses its ref. With `renew`,
+ * so does any that has changed: a caller may still hold its ref from an older reading.
+ */
+export function forgetAll(renew: boolean): void {
+  for (const serial of scrolled || renew ? [...seen.keys(), ...texts.keys()] : []) {
     const element = seen.get(serial)?.element.deref() ?? texts.get(serial)?.element;
     if (element && !unchanged(serial)) serials.delete(element);
   }

@@ -303,9 +303,9 @@ class Walk {
   }
 }
 
-export function readDocument(label: string): Reading {
+export function readDocument(label: string, renew = false): Reading {
   const followsScrolling = learnListeners();
-  forgetAll();
+  forgetAll(renew);
   panes.length = 0;
   const walk = new Walk(label);
   const scope = { landmark: "", pointer: false, inControl: false, inert: false, ticking: false, depth: 0, layer: "" };

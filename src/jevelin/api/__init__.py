@@ -5,7 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 from jevelin.api.agent import AsyncAgent
 from jevelin.api.keys import key_sources, remove_key, store_key
+from jevelin.api.request import RunOptions
 from jevelin.api.sync import Agent, run
+from jevelin.api.tabs import OpenTab
+from jevelin.browser.logs import Logs
 from jevelin.core.actions import Operation
 from jevelin.core.approval import Commitment
 from jevelin.core.direct import Change, Observation, Order
@@ -65,15 +68,18 @@ __all__ = [
     "Hit",
     "JevelinError",
     "Line",
+    "Logs",
     "Noticed",
     "Observation",
     "Observed",
+    "OpenTab",
     "Operation",
     "Order",
     "ProviderError",
     "Question",
     "Reply",
     "Result",
+    "RunOptions",
     "Score",
     "Search",
     "Status",

@@ -3,16 +3,18 @@
 import asyncio
 import contextlib
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Coroutine, Iterable, Iterator, Mapping
-from functools import partial
+from dataclasses import replace
 from pathlib import Path
 from types import TracebackType
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar
 
 from jevelin.api.browsing import Browsing, options_of
 from jevelin.api.clock import Clock
+from jevelin.api.logging import log_event, start_logging
 from jevelin.api.models import Models
 from jevelin.api.orders import Orders, checked_order
 from jevelin.api.request import (
+    RunOptions,
     Secrets,
     allowed_host,
     checked_query,
@@ -23,15 +25,17 @@ from jevelin.api.request import (
     resumed_run,
 )
 from jevelin.api.settings import load_settings
-from jevelin.api.tabs import glance, visit
+from jevelin.api.tabs import OpenTab, arrange
 from jevelin.api.verbs import Verbs
+from jevelin.browser.capture import screenshot
 from jevelin.browser.driver import TabDriver
+from jevelin.browser.logs import Logs
 from jevelin.core.actions import Operation
 from jevelin.core.direct import Change, Observation, Order
-from jevelin.core.errors import BrowserError, JevelinError, UsageError
+from jevelin.core.errors import BrowserError, JevelinError, StoreError, UsageError
 from jevelin.core.events import Event, Finished, Result, Stepped
 from jevelin.core.loop import Ports, Run
-from jevelin.core.page import Page
+from jevelin.core.page import Dialog, Page
 from jevelin.core.secrets import Mask
 from jevelin.core.state import RunState, Status
 from jevelin.core.values import Value
@@ -46,7 +50,9 @@ if TYPE_CHECKING:
     from jevelin.reading.extraction import Extraction, Part
     from jevelin.reading.results import Search
 
+T = TypeVar("T")
 Values = Mapping[str, object] | None
+_USUAL = RunOptions()
 Prepare = Callable[[], tuple[RunState, list[Value]]]
 
 
@@ -58,6 +64,7 @@ class AsyncAgent(Verbs[Coroutine[Any, Any, Change]]):
 
     def __init__(self, **settings: Any) -> None:
         self.settings = load_settings(**settings)
+        start_logging(self.settings.log_level)
         self._encoder = shared_encoder(self.settings.model_dir)
         self._models, self._clock = Models(self.settings, self._encoder), Clock()
         self._browsing = Browsing(self.settings, self._clock)
@@ -118,47 +125,131 @@ class AsyncAgent(Verbs[Coroutine[Any, Any, Change]]):
         secrets: Secrets = (),
         approve: bool = False,
         extract: str | None = None,
+        options: RunOptions = _USUAL,
     ) -> AsyncGenerator[Event, None]:
         """As `run`, event by event. The last event is `Finished`."""
         state, hidden = new_run(goal, url, read_given(values, secrets), approve, self.settings)
         state.extract = extract or ""
-        return self._events(lambda: (state, hidden), state.id)
+        options.apply(state)
+
+        def prepare() -> tuple[RunState, list[Value]]:
+            if options.run_id:
+                self._runs().check_unused(state.id)
+            return state, hidden
+
+        return self._events(prepare, state.id, options)
 
     async def steps(
         self, goal: str, url: str | None = None, *, values: Values = None, secrets: Secrets = (), approve: bool = False
     ) -> AsyncGenerator[Result, None]:
         """As `run`, one step at a time. Nothing happens, and no time is counted, until the next result is asked for."""
-        state, hidden = new_run(goal, url, read_given(values, secrets), approve, self.settings)
-        async with contextlib.aclosing(self._events(lambda: (state, hidden), state.id, stepwise=True)) as events:
+        stream = self.stream(
+            goal, url, values=values, secrets=secrets, approve=approve, options=RunOptions(stepwise=True)
+        )
+        async with contextlib.aclosing(stream) as events:
             async for event in events:
                 if isinstance(event, Stepped | Finished):
-                    with self._clock.stopped():
-                        yield event.result
+                    yield event.result
 
     def stream_resume(
-        self, run_id: str, *, values: Values = None, secrets: Secrets = (), approve: bool = False
+        self,
+        run_id: str,
+        *,
+        values: Values = None,
+        secrets: Secrets = (),
+        approve: bool = False,
+        options: RunOptions = _USUAL,
     ) -> AsyncGenerator[Event, None]:
         given, kept = read_given(values, secrets), self._secrets.get(run_id, [])
-        return self._events(lambda: resumed_run(self._runs().paused(run_id), given, kept, approve), run_id)
+
+        def prepare() -> tuple[RunState, list[Value]]:
+            return resumed_run(replace(options, run_id="").apply(self._runs().paused(run_id)), given, kept, approve)
+
+        return self._events(prepare, run_id, options)
+
+    @property
+    def has_browser(self) -> bool:
+        return self._browsing.is_open
+
+    @property
+    def lost(self) -> BrowserError | None:
+        """Why the browser or its last tab has gone, if it has. The next address that is opened starts another."""
+        return self._browsing.lost
+
+    @property
+    def last_observation(self) -> Observation | None:
+        """The page as the last observation or direct action left it, without reading it again."""
+        return self._orders.observation
+
+    @property
+    def open_dialog(self) -> Dialog | None:
+        return self._orders.open_dialog
+
+    def hide(self, data: T) -> T:
+        """A copy without any secret that this agent has been given."""
+        return Mask(self._typed).hide(data)
 
     async def observe(self) -> Observation:
         """The whole page as it is now. Its refs are for the direct actions, such as `click` and `type`."""
         with self._working():
-            return await self._orders.observe(await self._tab_for(""))
+            return await self._orders.observe(await self._tab_for("", only_looks=True))
 
-    async def perform(self, order: Order) -> Change:
-        """Any direct action, given as data."""
-        order = checked_order(order, self.settings)
+    async def changes(self) -> Change:
+        """What has changed since the last observation or action."""
         with self._working():
-            driver = await self._tab_for(order.text if order.operation is Operation.OPEN else "")
+            return await self._orders.changes(await self._tab_for("", only_looks=True))
+
+    async def perform(self, *orders: Order, secrets: Mapping[str, str] | None = None) -> Change:
+        """Direct actions given as data, up to the first that fails. `secrets` stands in for the environment."""
+        if not (checked := [checked_order(order, self.settings) for order in orders]):
+            raise UsageError("There is nothing to do.", "Give at least one field or order.")
+        with self._working():
+            driver = await self._tab_for(checked[0].text if checked[0].operation is Operation.OPEN else "")
             self._tab_user = "direct"
             try:
-                return await self._orders.perform(driver, order)
+                return await self._orders.perform(driver, checked, secrets)
             finally:
                 self._remember(self._orders.secrets)
 
-    def _carry(self, order: Order) -> Coroutine[Any, Any, Change]:
-        return self.perform(order)
+    def _carry(self, *orders: Order) -> Coroutine[Any, Any, Change]:
+        return self.perform(*orders)
+
+    async def answer_dialog(self, accept: bool, reply: str = "") -> Change:
+        """Answers the dialog that a guarded action left open."""
+        with self._working():
+            return await self._orders.answer_dialog(accept, reply)
+
+    async def open_tab(self, url: str) -> Change:
+        """As `open`, in a new tab."""
+        checked_url(url, self.settings)
+        if self._browsing.is_open and self._browsing.has_page:
+            with self._working():
+                await (await self._tab_for(url)).new_tab()
+        return await self.open(url)
+
+    async def tabs(self, *, switch: str = "", close: str = "") -> list[OpenTab]:
+        """Lists the tabs, after switching to or closing one."""
+        with self._working():
+            driver = await self._tab_for("", only_looks=not (switch or close))
+            if switch or close:
+                self._tab_user = "direct"
+                self._orders.forget_page()
+            return self.hide(await arrange(driver, switch, close))
+
+    async def screenshot(self, *, full_page: bool = False, format: Literal["png", "jpeg"] = "png") -> bytes:
+        with self._working():
+            driver = await self._tab_for("", only_looks=True)
+            async with self._loading():
+                return await screenshot(driver.tab, full_page, format)
+
+    async def logs(self, *, clear: bool = False) -> Logs:
+        """The latest console messages and requests, oldest first."""
+        with self._working():
+            recorder = (await self._tab_for("", only_looks=True)).news.recorder
+            logs = self.hide(recorder.logs())
+            if clear:
+                recorder.clear()
+            return logs
 
     async def ask(self, questions: "Mapping[str, Question]", url: str | None = None) -> "Answers":
         """Answers typed questions, by name, about the page at `url` or the open one. It never acts."""
@@ -197,21 +288,31 @@ class AsyncAgent(Verbs[Coroutine[Any, Any, Change]]):
         with self._working():
             return await (await self._searcher()).search(Mask(self._typed).hide(query), pages)
 
-    async def _tab_for(self, url: str) -> TabDriver:
+    async def _tab_for(self, url: str, only_looks: bool = False) -> TabDriver:
+        """Whatever does more than look ends a run that was left between two steps."""
         if not (url or self._browsing.has_page):
             raise UsageError("There is no page to read.", "Give its address, or attach with --cdp.")
-        await self._drop_stream()
-        return (await self._browsing.tab_for(RunState("", "", url)))[0]
+        await self._orders.dismiss_dialogs()
+        if not only_looks:
+            await self._drop_stream()
+        driver, _ = await self._browsing.tab_for(RunState("", "", url))
+        self._browsing.tune(network_wait=self.settings.network_wait, renew_refs=True)
+        return driver
 
     async def _look_at(self, url: str | None, moves_on: bool = False) -> tuple[TabDriver, Page]:
         url = checked_url(url, self.settings) if url else ""
-        driver = await self._tab_for(url)
+        driver = await self._tab_for(url, only_looks=not (url or moves_on))
         if url or moves_on:
             self._tab_user = "reading"
             self._orders.forget_page()
+        async with self._loading():
+            return driver, await driver.visit(url)
+
+    @contextlib.asynccontextmanager
+    async def _loading(self) -> AsyncIterator[None]:
         try:
             async with asyncio.timeout(self.settings.timeout):
-                return driver, await visit(driver, url)
+                yield
         except TimeoutError:
             raise BrowserError("The page did not finish loading.", "Allow it longer with --timeout.") from None
 
@@ -238,16 +339,19 @@ class AsyncAgent(Verbs[Coroutine[Any, Any, Change]]):
         self._store = self._store or RunStore(Path(self.settings.home))
         return self._store
 
-    async def _events(self, prepare: Prepare, run_id: str, stepwise: bool = False) -> AsyncGenerator[Event, None]:
+    async def _events(self, prepare: Prepare, run_id: str, options: RunOptions) -> AsyncGenerator[Event, None]:
         """Python does not close an async stream at a `break`, so a new goal ends one that was left waiting."""
         with self._working():
+            await self._orders.dismiss_dialogs()
             await self._drop_stream()
-        stream = self._stream = self._carry_out(prepare, run_id, stepwise)
+        stream = self._stream = self._carry_out(prepare, run_id, options)
         try:
             while self._stream is stream:
                 with self._working():
                     event = await anext(stream)
-                yield event
+                log_event(run_id, event)
+                with self._clock.stopped() if isinstance(event, Stepped) else contextlib.nullcontext():
+                    yield event
                 if isinstance(event, Finished):
                     return
             raise UsageError("This stream's goal was ended by a later call.", "Use a second agent for a second goal.")
@@ -269,7 +373,7 @@ class AsyncAgent(Verbs[Coroutine[Any, Any, Change]]):
         if stream:
             await stream.aclose()
 
-    async def _carry_out(self, prepare: Prepare, run_id: str, stepwise: bool) -> AsyncGenerator[Event, None]:
+    async def _carry_out(self, prepare: Prepare, run_id: str, options: RunOptions) -> AsyncGenerator[Event, None]:
         try:
             run = await self._begin(*prepare())
         except UsageError:
@@ -278,12 +382,19 @@ class AsyncAgent(Verbs[Coroutine[Any, Any, Change]]):
             failed = Result(Status.ERROR, run_id, reason=error.reason, detail=error.message, next_step=error.next_step)
             yield Finished(failed)
             return
-        async with contextlib.aclosing(run.events(stepwise)) as events:
+        network_wait = self.settings.network_wait if options.network_wait is None else options.network_wait
+        self._browsing.tune(network_wait=network_wait, renew_refs=False)
+        async with contextlib.aclosing(run.events(options.stepwise)) as events:
             async for event in events:
                 self._remember(run.vault.secrets.values())
                 if isinstance(event, Finished):
                     self._prepare_resume(run, event.result)
+                    with contextlib.suppress(StoreError):  # A verdict stands even if it cannot be stored.
+                        self._runs().save_ending(event.result)
                 yield event
+                if isinstance(event, Stepped):  # The caller may have looked at the page meanwhile.
+                    self._browsing.tune(network_wait=network_wait, renew_refs=False)
+                    self._orders.forget_page()
 
     def _remember(self, typed: Iterable[Value]) -> None:
         secrets = (Value(f"earlier {value.name}", value.text, secret=True) for value in typed)
@@ -313,7 +424,7 @@ class AsyncAgent(Verbs[Coroutine[Any, Any, Change]]):
         self._tab_user = state.id
         self._orders.forget_page()
         driver.begin_run(state.start_url if state.secret_origin in ("", state.start_url) else "")
-        decider, foresight = self._models.decider(state.calls, partial(glance, driver, self.settings.network_wait))
+        decider, foresight = self._models.decider(state.calls, driver.glance)
         ports = Ports(driver, decider, self._encoder, store, self._clock, self._models.writer(state.calls), foresight)
         self._run = Run(state, vault, ports, began)
         return self._run

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Callable
+from dataclasses import replace
 from pathlib import Path
 
 from jevelin.api.settings import Settings
@@ -25,6 +26,7 @@ def options_of(settings: Settings) -> Options:
         http_auth=settings.http_auth,
         pace=settings.pace,
         notify=settings.notify,
+        uploads=None if settings.uploads is None else tuple(Path(name).expanduser() for name in settings.uploads),
     )
 
 
@@ -39,6 +41,22 @@ class Browsing:
     def has_page(self) -> bool:
         """Whether there is an open tab to start from."""
         return bool(self._driver or self._settings.cdp)
+
+    @property
+    def is_open(self) -> bool:
+        return self._connection is not None
+
+    @property
+    def lost(self) -> BrowserError | None:
+        """Why the browser or its last tab has gone, if it has."""
+        return (self._connection.lost if self._connection else None) or (
+            self._driver.tab.lost if self._driver else None
+        )
+
+    def tune(self, *, network_wait: bool, renew_refs: bool) -> None:
+        """Runs and direct actions share the tab, and each reads it in its own way."""
+        if self._driver:
+            self._driver.options = replace(self._driver.options, network_wait=network_wait, renew_refs=renew_refs)
 
     async def connection(self, profile: str = "") -> Connection:
         if self._connection and self._connection.lost:
@@ -93,7 +111,7 @@ class Browsing:
 
         binary = find_browser(settings.browser)
         profile = self._resources.enter_context(held_profile(Path(settings.home), name)) if name else None
-        return await enter(launched(binary, profile, settings.headed, settings.proxy))
+        return await enter(launched(binary, profile, settings.headed, settings.proxy, home=Path(settings.home)))
 
     async def _take_tab(self, connection: Connection, state: RunState) -> TabDriver:
         target, settings = "", self._settings

@@ -3,7 +3,7 @@
 import asyncio
 from typing import Any, get_args
 
-from jevelin.api.tabs import html_of
+from jevelin.browser.capture import html_of
 from jevelin.browser.driver import TabDriver
 from jevelin.core.errors import UsageError
 from jevelin.core.extract import lines_about
@@ -69,7 +69,7 @@ class Extractor:
     async def _items(self, driver: TabDriver, page: Page) -> list[Any]:
         match self._kind:
             case "text":
-                return await asyncio.to_thread(main_text, page, await html_of(driver))
+                return await asyncio.to_thread(main_text, page, await html_of(driver.tab))
             case "records":
                 from jevelin.reading.records import records_of
 

@@ -40,6 +40,28 @@ class Given:
         return [value for value in self.values if value.secret]
 
 
+@dataclass(frozen=True)
+class RunOptions:
+    """What one run does differently from its agent's settings."""
+
+    run_id: str = ""
+    steps: int = 0
+    timeout: float = 0.0
+    network_wait: bool | None = None
+    stepwise: bool = False
+    """It stops at a `Stepped` event before each further step, and no time is counted meanwhile."""
+
+    def apply(self, state: RunState) -> RunState:
+        if self.run_id and not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,63}", self.run_id):
+            raise UsageError("That cannot be a run's id.", "Use at most 64 letters, digits, dots and dashes.")
+        state.id = self.run_id or state.id
+        state.limits.steps, state.limits.seconds = (
+            self.steps or state.limits.steps,
+            self.timeout or state.limits.seconds,
+        )
+        return state
+
+
 def checked_text(text: str, what: str, limit: int) -> str:
     if len(text) > limit:
         raise UsageError(f"{what} has {len(text):,} characters, and the limit is {limit:,}.", "Shorten it.")
@@ -96,6 +118,11 @@ def read_given(values: Mapping[str, object] | None, secrets: Secrets) -> Given:
         found[name] = Value(name, checked_text(secret, f'The secret "{name}"', VALUE_LIMIT), secret=True)
     variables = [] if isinstance(secrets, Mapping) else [name for name in names if source.get(name)]
     return Given(list(found.values()), variables)
+
+
+def secrets_named(names: Iterable[str]) -> dict[str, str]:
+    """What these environment variables hold."""
+    return {value.name: value.text for value in read_given(None, list(names)).secrets}
 
 
 def _unset(name: str) -> UsageError:

@@ -5,9 +5,9 @@ import contextlib
 from collections.abc import Sequence
 from urllib.parse import quote_plus
 
-from jevelin.api.tabs import private_window, read_privately
 from jevelin.browser.connection import Connection
 from jevelin.browser.options import Options
+from jevelin.browser.private import private_window, read_privately
 from jevelin.core.errors import BrowserError, SearchError
 from jevelin.core.goal import Intent, read_goal
 from jevelin.core.human_check import shows_human_check

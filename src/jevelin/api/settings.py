@@ -43,6 +43,11 @@ class Settings:
     writer_model: str = ""
     writer_url: str = ""
     writer_reasoning: bool = False
+    uploads: list[str] | None = None
+    log_level: Literal["debug", "info", "warning", "error"] = "warning"
+    answer_within: Annotated[float, msgspec.Meta(gt=0, le=86_400)] = 45.0
+    idle: Annotated[float, msgspec.Meta(gt=0)] = 900.0
+    max_sessions: Annotated[int, msgspec.Meta(ge=1)] = 8
     search_url: str = "https://html.duckduckgo.com/html/?q={query}"
 
 
@@ -93,11 +98,14 @@ def load_settings(**given: Any) -> Settings:
     chosen: dict[str, Any] = {name: text for name in names if (text := variables.get(f"JEVELIN_{name.upper()}"))}
     if "allow" in chosen:
         chosen["allow"] = chosen["allow"].replace(",", " ").split()
+    if "uploads" in chosen:
+        chosen["uploads"] = chosen["uploads"].split(os.pathsep)
     chosen |= {
         name: str(value) if isinstance(value, Path) else value for name, value in given.items() if value is not None
     }
     home = Path(chosen.get("home") or platformdirs.user_data_dir("jevelin")).expanduser()
     chosen = _from_file(home / "config.toml") | chosen | {"home": str(home)}
+    chosen["log_level"] = str(chosen.get("log_level", "warning")).lower()
     if unknown := sorted(set(chosen) - set(names)):
         raise UsageError(f'There is no setting "{unknown[0]}".', f"The settings are: {', '.join(names)}.")
     try:

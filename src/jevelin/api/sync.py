@@ -4,11 +4,13 @@ import asyncio
 import threading
 from collections.abc import AsyncGenerator, Coroutine, Iterator, Mapping
 from types import TracebackType
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar
 
 from jevelin.api.agent import AsyncAgent, Values
 from jevelin.api.request import Secrets
+from jevelin.api.tabs import OpenTab
 from jevelin.api.verbs import Verbs
+from jevelin.browser.logs import Logs
 from jevelin.core.direct import Change, Observation, Order
 from jevelin.core.errors import UsageError
 from jevelin.core.events import Event, Result
@@ -95,12 +97,35 @@ class Agent(Verbs[Change]):
         """The whole page as it is now. Its refs are for the direct actions, such as `click` and `type`."""
         return self._wait(self._agent.observe())
 
-    def perform(self, order: Order) -> Change:
-        """Any direct action, given as data."""
-        return self._wait(self._agent.perform(order))
+    def changes(self) -> Change:
+        """What has changed since the last observation or action."""
+        return self._wait(self._agent.changes())
 
-    def _carry(self, order: Order) -> Change:
-        return self.perform(order)
+    def perform(self, *orders: Order, secrets: Mapping[str, str] | None = None) -> Change:
+        """See `AsyncAgent.perform`."""
+        return self._wait(self._agent.perform(*orders, secrets=secrets))
+
+    def _carry(self, *orders: Order) -> Change:
+        return self.perform(*orders)
+
+    def answer_dialog(self, accept: bool, reply: str = "") -> Change:
+        """Answers the dialog that a guarded action left open."""
+        return self._wait(self._agent.answer_dialog(accept, reply))
+
+    def open_tab(self, url: str) -> Change:
+        """As `open`, in a new tab."""
+        return self._wait(self._agent.open_tab(url))
+
+    def tabs(self, *, switch: str = "", close: str = "") -> list[OpenTab]:
+        """Lists the tabs, after switching to or closing one."""
+        return self._wait(self._agent.tabs(switch=switch, close=close))
+
+    def screenshot(self, *, full_page: bool = False, format: Literal["png", "jpeg"] = "png") -> bytes:
+        return self._wait(self._agent.screenshot(full_page=full_page, format=format))
+
+    def logs(self, *, clear: bool = False) -> Logs:
+        """The latest console messages and requests, oldest first."""
+        return self._wait(self._agent.logs(clear=clear))
 
     def ask(self, questions: "Mapping[str, Question]", url: str | None = None) -> "Answers":
         """Answers typed questions, by name, about the page at `url` or the open one. It never acts."""

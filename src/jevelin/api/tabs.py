@@ -1,70 +1,45 @@
-"""What reading needs from a tab beyond the loop's `Driver`."""
+"""Lists an agent's tabs, and switches to or closes one."""
 
-import contextlib
-import time
-from collections.abc import AsyncIterator
-from dataclasses import replace
+from dataclasses import dataclass, field
 
-import msgspec
-
-from jevelin.browser.connection import Connection
+from jevelin.browser.auth import without_credentials
 from jevelin.browser.driver import TabDriver
-from jevelin.browser.options import Options
-from jevelin.browser.tab import DocumentGone
-from jevelin.core.actions import Action, Operation
-from jevelin.core.errors import BrowserError
-from jevelin.core.page import Page
-from jevelin.core.ports import Patience
+from jevelin.core.errors import UsageError
+from jevelin.core.secrets import OURS
 
-_GLANCE_MS = 60
+_ID_LENGTH = 6
 
 
-async def visit(driver: TabDriver, url: str) -> Page:
-    """The settled page at `url` or, with none, the one that the tab is on."""
-    if url:
-        driver.begin_run(url)
-        await driver.perform(Action(Operation.OPEN, text=url), url, confirm=False)
-    page = await driver.read(Patience.THOROUGH)
-    if page.status >= 400:
-        raise BrowserError(f"The page answered with HTTP {page.status}.", "Check the address, or try again later.")
-    return page
+@dataclass(slots=True)
+class OpenTab:
+    id: str = field(metadata=OURS)
+    title: str
+    url: str
+    current: bool
 
 
-async def glance(driver: TabDriver, network_wait: bool) -> Page | None:
-    """The page as it stands after a moment, if it has not settled by then."""
-    try:
-        document, began = await driver.tab.top_document(), time.perf_counter()
-        text = await driver.tab.call(document, "glance", document.label, network_wait, _GLANCE_MS)
-    except (DocumentGone, BrowserError):  # The reading that follows deals with a tab that has closed.
-        return None
-    if text is None or (time.perf_counter() - began) * 1000 < _GLANCE_MS:
-        return None
-    page = msgspec.json.decode(text, type=Page)
-    page.document, page.status = document.label, driver.tab.response.status
-    return page
+def _id_of(target: str) -> str:
+    return "t" + target[:_ID_LENGTH].lower()
 
 
-async def html_of(driver: TabDriver) -> str:
-    root = (await driver.tab.send("DOM.getDocument", depth=0))["root"]
-    return str((await driver.tab.send("DOM.getOuterHTML", nodeId=root["nodeId"]))["outerHTML"])
+async def _target_of(driver: TabDriver, tab: str) -> str:
+    targets = {_id_of(about["targetId"]): str(about["targetId"]) for about in await driver.windows.listed()}
+    if tab not in targets:
+        raise UsageError("There is no such tab.", f"The tabs are: {', '.join(targets)}.")
+    return targets[tab]
 
 
-@contextlib.asynccontextmanager
-async def private_window(connection: Connection) -> AsyncIterator[str]:
-    """A browser context that shares no cookies, storage or history with the user's, and is gone afterwards."""
-    context = (await connection.send("Target.createBrowserContext", disposeOnDetach=True))["browserContextId"]
-    try:
-        await connection.send("Browser.setDownloadBehavior", behavior="deny", browserContextId=context)
-        yield context
-    finally:
-        with contextlib.suppress(BrowserError):
-            await connection.send("Target.disposeBrowserContext", browserContextId=context)
-
-
-async def read_privately(connection: Connection, options: Options, context: str, url: str) -> Page:
-    target = await connection.send("Target.createTarget", url="about:blank", browserContextId=context)
-    driver = await TabDriver.open(connection, replace(options, downloads=None, http_auth=""), target=target["targetId"])
-    try:
-        return await visit(driver, url)
-    finally:
-        await driver.close()
+async def arrange(driver: TabDriver, switch: str, close: str) -> list[OpenTab]:
+    windows, closed = driver.windows, ""
+    if switch:
+        await windows.switch(await _target_of(driver, switch))
+    if close:
+        closed = await _target_of(driver, close)
+        if all(tab.target == closed or tab.closed for tab in windows.tabs):
+            raise UsageError("That is the only tab.", "Open another first, or close the whole session.")
+        await windows.close(closed)
+    return [
+        OpenTab(_id_of(target), about["title"], without_credentials(about["url"]), target == driver.tab.target)
+        for about in await windows.listed()
+        if (target := about["targetId"]) != closed
+    ]

@@ -1,6 +1,7 @@
 """The direct actions, written once for `Agent` and `AsyncAgent`. A ref comes from `observe` or from a `Change`."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Generic, Literal, TypeVar
 
@@ -14,7 +15,7 @@ class Verbs(ABC, Generic[R]):
     """Each gives a `Change`. `confirm` accepts a confirm dialog that the action raises; `reply` answers a prompt."""
 
     @abstractmethod
-    def _carry(self, order: Order) -> R: ...
+    def _carry(self, *orders: Order) -> R: ...
 
     def open(self, url: str) -> R:
         return self._carry(Order(Operation.OPEN, text=url))
@@ -41,6 +42,10 @@ class Verbs(ABC, Generic[R]):
     def type(self, ref: str, text: str = "", *, secret: str = "", append: bool = False) -> R:
         """Replaces the field's text, or adds to it. `secret` names an environment variable to type instead."""
         return self._carry(Order(Operation.TYPE, ref, text, secret, over=AT_END if append else None))
+
+    def fill(self, fields: Mapping[str, str | float | bool]) -> R:
+        """Types, selects or ticks each field, by ref. It stops at the first that fails, and sends no form."""
+        return self._carry(*(Order(Operation.TYPE, ref, str(text), by_role=True) for ref, text in fields.items()))
 
     def select(self, ref: str, option: str, *, on: bool = True) -> R:
         """In a native list or one that the page draws. `on=False` takes an option out of a native multiple list."""

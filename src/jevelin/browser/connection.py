@@ -28,6 +28,8 @@ class Connection:
         self.intercept: Callable[[str, str, Json], bool] | None = None
         """Sees each event first, with its session, and keeps it from the listener by returning true."""
         self.lost: BrowserError | None = None
+        self.attaching: set[str] = set()
+        """Tabs that we are taking on purpose, as opposed to those that the browser hands us unasked."""
 
     def send(self, method: str, session: str = "", /, **params: Any) -> asyncio.Future[Json]:
         """Sends at once, so that several commands can share one round trip. The reply need not be awaited."""

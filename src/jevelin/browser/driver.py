@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import time
 from collections.abc import Iterator
 from dataclasses import astuple
 from urllib.parse import urldefrag
@@ -14,7 +15,7 @@ from jevelin.browser.downloads import Downloads
 from jevelin.browser.hands import Hands, ready
 from jevelin.browser.notify import notify
 from jevelin.browser.options import Options
-from jevelin.browser.reading import SETTLE_LIMIT_MS, Reading
+from jevelin.browser.reading import SETTLE_LIMIT_MS, Reading, decode_page
 from jevelin.browser.tab import Document, DocumentGone, Tab
 from jevelin.browser.windows import Windows
 from jevelin.core.actions import Action, Operation
@@ -25,6 +26,7 @@ from jevelin.core.scope import host_of
 from jevelin.core.state import Visit
 
 _SEEK_MS = 12_000
+_GLANCE_MS = 60
 _ANSWERED = ("HTTP_RESPONSE_CODE", "INVALID_AUTH_CREDENTIALS")
 _NO_OPTIONS = Options()
 
@@ -39,9 +41,9 @@ class TabDriver:
         self.owned = owned
         """We opened the tab, so we close it."""
         self._credentials = Credentials(options.proxy, options.http_auth)
-        self._windows = Windows(connection, self._credentials, options.locale)
-        self._news = self._windows.news
-        self._downloads = Downloads(connection, options.downloads, self._news, self._has_frame)
+        self.windows = Windows(connection, self._credentials, options.locale)
+        self.news = self.windows.news
+        self._downloads = Downloads(connection, options.downloads, self.news, self._has_frame)
         self._hosts: set[str] = set()
         self._url = ""
         self._storage_script = ""
@@ -52,16 +54,16 @@ class TabDriver:
         """Takes the given tab, or opens a new one."""
         visible = _is_visible(await connection.send("Browser.getVersion"))
         driver = cls(connection, options, owned=not target, visible=visible)
-        if not target:
-            # In a browser that someone is using, our tab opens behind theirs.
-            behind = visible and connection.shared
-            target = (await connection.send("Target.createTarget", url="about:blank", background=behind))["targetId"]
-        await driver._windows.take(target)
+        await (driver.windows.take(target) if target else driver.new_tab())
         return driver
+
+    async def new_tab(self) -> None:
+        # In a browser that someone is using, our tab opens behind theirs.
+        await self.windows.open(behind=self.visible and self.connection.shared)
 
     @property
     def tab(self) -> Tab:
-        return self._windows.current
+        return self.windows.current
 
     def begin_run(self, given: str) -> None:
         """The next address opened is a start page. `given` is the user's own, whose site may have their login."""
@@ -73,34 +75,57 @@ class TabDriver:
 
     async def close(self) -> None:
         self._downloads.close()
-        await self._windows.leave(close=self.owned)
+        await self.windows.leave(close=self.owned)
 
     def _has_frame(self, frame: str) -> bool:
-        return any(frame in (tab.target, *tab.documents, *tab.loading_frames) for tab in self._windows.tabs)
+        return any(frame in (tab.target, *tab.documents, *tab.loading_frames) for tab in self.windows.tabs)
 
     def _on_browser_event(self, method: str, params: Json) -> None:
         if method == "Target.attachedToTarget":
-            self._windows.on_attached(params)
+            self.windows.on_attached(params)
         elif method.startswith("Browser.download"):
             self._downloads.on_event(method, params)
-        self._news.tell()
+        self.news.tell()
 
     async def read(self, patience: Patience) -> Page:
         await self._settle_frame(patience)
         asked = 0
         while True:
-            await self._windows.await_popups()
-            reading = Reading(tab := self.tab, patience, self.options.network_wait)
+            await self.windows.await_popups()
+            reading = Reading(tab := self.tab, patience, self.options.network_wait, self.options.renew_refs)
             with self._unless_popup_closes(tab):
                 page = await reading.page()
-                await self._windows.await_popups()
-                if page.url == "about:blank" and self._downloads.has_begun and await self._windows.close_popup():
+                await self.windows.await_popups()
+                if page.url == "about:blank" and self._downloads.has_begun and await self.windows.close_popup():
                     continue
             asked += reading.downloads
             if self.tab is tab:
                 page.downloads = await self._downloads.take(asked)
                 return self._with_news(page)
             patience = Patience.BRISK if patience is Patience.FULL else patience
+
+    async def glance(self) -> Page | None:
+        """The page as it stands after a moment, if it has not settled by then."""
+        try:
+            document, began = await self.tab.top_document(), time.perf_counter()
+            text = await self.tab.call(document, "glance", document.label, self.options.network_wait, _GLANCE_MS)
+        except (DocumentGone, BrowserError):  # The reading that follows deals with a tab that has closed.
+            return None
+        if text is None or (time.perf_counter() - began) * 1000 < _GLANCE_MS:
+            return None
+        page = decode_page(text)
+        page.document, page.status = document.label, self.tab.response.status
+        return page
+
+    async def visit(self, url: str) -> Page:
+        """The settled page at `url` or, with none, the one that the tab is on."""
+        if url:
+            self.begin_run(url)
+            await self.perform(Action(Operation.OPEN, text=url), url, confirm=False)
+        page = await self.read(Patience.THOROUGH)
+        if page.status >= 400:
+            raise BrowserError(f"The page answered with HTTP {page.status}.", "Check the address, or try again later.")
+        return page
 
     @contextlib.contextmanager
     def _unless_popup_closes(self, tab: Tab) -> Iterator[None]:
@@ -118,10 +143,10 @@ class TabDriver:
             with contextlib.suppress(DocumentGone, BrowserError):
                 await self.tab.call(document, "settle", patience, self.options.network_wait, SETTLE_LIMIT_MS)
             frame = document.holder[0].frames.get(document.holder[1])
-            await self._news.until(lambda: frame not in self.tab.loading_frames, SETTLE_LIMIT_MS / 1000)
+            await self.news.until(lambda: frame not in self.tab.loading_frames, SETTLE_LIMIT_MS / 1000)
 
     def _with_news(self, page: Page) -> Page:
-        tab, news = self.tab, self._news
+        tab, news = self.tab, self.news
         page.status, page.from_post, page.retry_after = astuple(tab.response)
         page.requests, page.dialogs, news.requests, news.dialogs = news.requests, news.dialogs, [], []
         news.accepts_confirm, news.prompt_reply = False, ""  # A dialog that comes later is no part of the action.
@@ -141,7 +166,7 @@ class TabDriver:
         self._watch(gives_input=action.operation is not Operation.OPEN)
         if address := self._leads_to(action, text):
             await pace.wait_turn(address, self.options.pace)
-        self._news.accepts_confirm, self._news.prompt_reply = confirm, action.reply
+        self.news.accepts_confirm, self.news.prompt_reply = confirm, action.reply
         # Past its checks, a lost document is the action's own doing.
         with self._unless_popup_closes(self.tab), contextlib.suppress(DocumentGone):
             if action.operation is Operation.OPEN:
@@ -157,7 +182,7 @@ class TabDriver:
             self.connection.listeners[""] = self._on_browser_event
             self._downloads.watch()
         if gives_input:
-            self._windows.watch()
+            self.windows.watch()
 
     def _leads_to(self, action: Action, text: str) -> str:
         """The address that the action will ask a site for, as far as that can be told beforehand."""
@@ -196,6 +221,8 @@ class TabDriver:
             case Operation.HOVER:
                 await hands.hover()
             case Operation.UPLOAD:
+                if not all(map(self.options.may_upload, text.split("\n"))):
+                    raise Refused("the file is outside the folder that uploads are allowed from")
                 await hands.upload(text.split("\n"))
             case Operation.DRAG if action.onto:
                 await hands.drag(action.onto)
@@ -242,7 +269,7 @@ class TabDriver:
         if earlier and earlier[-1]["url"] not in ("", "about:blank"):
             await ready(self.tab, document, "begin")
             await self.tab.send("Page.navigateToHistoryEntry", entryId=earlier[-1]["id"])
-        elif not await self._windows.close_popup():
+        elif not await self.windows.close_popup():
             raise Refused("there is no earlier page")
 
     async def _reload(self) -> None:

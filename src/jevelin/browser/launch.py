@@ -13,6 +13,7 @@ from collections.abc import AsyncIterator, Sequence
 from pathlib import Path
 from typing import IO
 
+from jevelin.browser import leftovers
 from jevelin.browser.auth import without_credentials
 from jevelin.browser.connection import Connection
 from jevelin.browser.cookies import keep_session_cookies
@@ -89,10 +90,17 @@ def _listen(pipe: int, loop: asyncio.AbstractEventLoop, connection: Connection, 
 
 @contextlib.asynccontextmanager
 async def launched(
-    binary: str, profile: Path | None, headed: bool, proxy: str = "", flags: Sequence[str] = ()
+    binary: str,
+    profile: Path | None,
+    headed: bool,
+    proxy: str = "",
+    flags: Sequence[str] = (),
+    home: Path | None = None,
 ) -> AsyncIterator[Connection]:
-    """Without `profile`, the browser gets a temporary one that goes with it."""
+    """Without `profile`, the browser gets a temporary one that goes with it. `home` keeps a note of the browser."""
     scratch = _make_scratch()
+    if home:
+        leftovers.note(home, scratch)
     command = [binary, *_FLAGS, f"--user-data-dir={profile or Path(scratch, 'profile')}"]
     command += [] if headed else ["--headless", "--disable-gpu"]
     # The browser would otherwise keep loopback addresses from the proxy.

@@ -5,7 +5,9 @@ import contextlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from jevelin.browser.logs import Recorder
 from jevelin.core.page import Dialog, Request
+from jevelin.core.words import shorten
 
 
 @dataclass
@@ -15,6 +17,11 @@ class News:
     accepts_confirm: bool = False
     """The action under way was approved, and has not used its one yes."""
     prompt_reply: str = ""
+    holds_dialogs: bool = False
+    """The caller answers dialogs, so one that would be declined is left open."""
+    open_dialog: Dialog | None = None
+    recorder: Recorder = field(default_factory=Recorder)
+    _send_answer: Callable[..., object] = field(init=False)
     _heard: asyncio.Event = field(default_factory=asyncio.Event)
 
     def tell(self) -> None:
@@ -28,7 +35,7 @@ class News:
                     await self._heard.wait()
         return bool(ready())
 
-    def answer_dialog(self, kind: str, message: str) -> dict[str, object]:
+    def meet_dialog(self, kind: str, message: str, send: Callable[..., object]) -> None:
         """An open dialog freezes the page, so it is answered at once. Only an approved action's confirm gets a yes."""
         accept, reply = kind in ("alert", "beforeunload"), ""
         if kind == "confirm":
@@ -36,5 +43,13 @@ class News:
         elif kind == "prompt":
             reply, self.prompt_reply = self.prompt_reply, ""
             accept = bool(reply)
-        self.dialogs.append(Dialog(kind, message[:500].encode(errors="replace").decode(), accept))
-        return {"accept": accept, "promptText": reply}
+        self.open_dialog = Dialog(kind, shorten(message, 500).encode(errors="replace").decode(), False)
+        self._send_answer = send
+        if accept or not self.holds_dialogs:
+            self.answer_dialog(accept, reply)
+
+    def answer_dialog(self, accept: bool, reply: str = "") -> None:
+        dialog, self.open_dialog = self.open_dialog, None
+        if dialog:
+            self.dialogs.append(Dialog(dialog.kind, dialog.message, accept))
+            self._send_answer(accept=accept, promptText=reply)

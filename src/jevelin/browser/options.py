@@ -18,3 +18,11 @@ class Options:
     pace: float = 1.0
     """Seconds between two navigations to one host."""
     notify: bool = True
+    renew_refs: bool = False
+    """A control that has changed gets a new ref, for a caller who may hold refs from older readings."""
+    uploads: tuple[Path, ...] | None = None
+    """The only folders that files may be uploaded from, if that is limited."""
+
+    def may_upload(self, file: str) -> bool:
+        real = Path(file).expanduser().resolve()
+        return self.uploads is None or any(real.is_relative_to(folder.resolve()) for folder in self.uploads)

@@ -20,7 +20,7 @@ _LOAD_SECONDS = {Patience.BRISK: 1.0, Patience.THOROUGH: 2.0, Patience.FULL: 10.
 _FRAME_SECONDS = 3.0
 _FRAMES, _FRAME_DEPTH, _SHADOW_DEPTH = 30, 5, 8
 _SHADOW_ROOTS = {"serialization": "deep", "additionalParameters": {"includeShadowTree": "all", "maxNodeDepth": 0}}
-_decode_page = msgspec.json.Decoder(Page).decode
+decode_page = msgspec.json.Decoder(Page).decode
 
 
 @dataclass
@@ -30,6 +30,7 @@ class Reading:
     tab: Tab
     patience: Patience
     network_wait: bool
+    renew_refs: bool = False
     downloads: int = 0
     """How many the documents have asked for."""
 
@@ -55,14 +56,15 @@ class Reading:
     async def _read(self, document: Document, limit_ms: float, depth: int) -> Page | None:
         patience, reply = self.patience, None
         for _ in range(_SHADOW_DEPTH):
-            reply = await self.tab.call(document, "read", document.label, patience, self.network_wait, limit_ms)
+            how = (patience, self.network_wait, limit_ms, self.renew_refs)
+            reply = await self.tab.call(document, "read", document.label, *how)
             self.downloads += reply["downloads"] if reply else 0
             if not (reply and reply["suspects"] and await self._unseal(document)):
                 break
             patience = Patience.BRISK
         if reply is None:
             return None
-        page = _decode_page(reply["page"])
+        page = decode_page(reply["page"])
         if reply["frames"] and depth:
             frames = [Frame(**frame) for frame in reply["frames"][:_FRAMES]]
             insides = await asyncio.gather(*(self._inside(document, frame, depth - 1) for frame in frames))

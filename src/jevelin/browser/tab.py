@@ -58,7 +58,9 @@ class Tab:
         self.chooser: tuple[str, int] | None = None
         """The session and the input of a file chooser that was held back."""
         self.lost: BrowserError | None = None
-        self.closed = False
+        self.closed = self.is_popup = False
+        self.borrowed = False
+        """It was open in someone else's browser, and stays open."""
         self._credentials = credentials
         self._locale = ""
         self._sessions: set[str] = set()
@@ -153,8 +155,8 @@ class Tab:
             case "Page.fileChooserOpened":
                 self.chooser = session, params["backendNodeId"]
             case "Page.javascriptDialogOpening":
-                answer = self.news.answer_dialog(params["type"], params["message"])
-                self.connection.send("Page.handleJavaScriptDialog", session, **answer)
+                answer = partial(self.connection.send, "Page.handleJavaScriptDialog", session)
+                self.news.meet_dialog(params["type"], params["message"], answer)
             case "Fetch.requestPaused" | "Fetch.authRequired":
                 command, reply = self._credentials.answer(method, params)
                 self.connection.send(command, session, **reply)
@@ -166,6 +168,7 @@ class Tab:
                 self._on_navigation(method, params)
             case _:
                 self.traffic.on_event(method, params)
+                self.news.recorder.on_event(method, params)
         self.news.tell()
 
     def _on_navigation(self, method: str, params: Json) -> None:

@@ -22,13 +22,42 @@ class Windows:
 
     @property
     def current(self) -> Tab:
-        """The latest pop-up that is still open, or else the first tab."""
-        self.tabs[1:] = [tab for tab in self.tabs[1:] if not tab.closed]
+        """The open tab that was last opened or switched to."""
+        self.tabs = [tab for tab in self.tabs if not tab.closed] or self.tabs[:1]
         return self.tabs[-1]
 
     async def take(self, target: str) -> None:
-        reply = await self._connection.send("Target.attachToTarget", targetId=target, flatten=True)
+        self._connection.attaching.add(target)
+        try:
+            reply = await self._connection.send("Target.attachToTarget", targetId=target, flatten=True)
+        finally:
+            self._connection.attaching.discard(target)
         await asyncio.gather(*self._add(target, reply["sessionId"]).begin(self._locale))
+
+    async def open(self, behind: bool) -> None:
+        created = await self._connection.send("Target.createTarget", url="about:blank", background=behind)
+        await self.take(created["targetId"])
+
+    async def listed(self) -> list[Json]:
+        """Our tabs and, in someone else's browser, its other web pages."""
+        ours = {tab.target for tab in self.tabs}
+        targets = (await self._connection.send("Target.getTargets"))["targetInfos"]
+        theirs = [t for t in targets if self._connection.shared and t["type"] == "page" and t["url"].startswith("http")]
+        return [target for target in targets if target["targetId"] in ours or target in theirs]
+
+    async def switch(self, target: str) -> None:
+        if all(tab.target != target for tab in self.tabs):
+            await self.take(target)
+            self.current.borrowed = True
+        self.tabs.sort(key=lambda tab: tab.target == target)
+        await self.current.send("Page.bringToFront")
+
+    async def close(self, target: str) -> None:
+        for tab in [tab for tab in self.tabs if tab.target == target]:
+            self.tabs.remove(tab)
+            tab.forget()
+        with contextlib.suppress(BrowserError):
+            await self._connection.send("Target.closeTarget", targetId=target)
 
     def _add(self, target: str, session: str) -> Tab:
         self.tabs.append(Tab(self._connection, target, session, self.news, self._credentials))
@@ -47,12 +76,15 @@ class Windows:
         if not self._watching:
             return
         about, session = params["targetInfo"], params["sessionId"]
+        if about["targetId"] in self._connection.attaching and not params["waitingForDebugger"]:
+            return
         opener = next((tab for tab in self.tabs if tab.target == about.get("openerId")), None)
         if opener is None or not params["waitingForDebugger"]:
             self._connection.send("Runtime.runIfWaitingForDebugger", session)
             self._connection.send("Target.detachFromTarget", sessionId=session)
             return
         tab = self._add(about["targetId"], session)
+        tab.is_popup = True
         tab.begin(self._locale)
         self._unclaimed.append((opener, tab))
 
@@ -70,18 +102,16 @@ class Windows:
 
     async def close_popup(self) -> bool:
         """Returns to the opener. False if there is none."""
-        if (tab := self.current) is self.tabs[0]:
+        if not (tab := self.current).is_popup or len(self.tabs) == 1:
             return False
-        self.tabs.pop().forget()
-        with contextlib.suppress(BrowserError):
-            await self._connection.send("Target.closeTarget", targetId=tab.target)
+        await self.close(tab.target)
         return True
 
     async def leave(self, close: bool) -> None:
         for tab in reversed(self.tabs):
             tab.forget()
             with contextlib.suppress(BrowserError):
-                if close:
+                if close and not tab.borrowed:
                     await self._connection.send("Target.closeTarget", targetId=tab.target)
                 else:
                     await self._connection.send("Target.detachFromTarget", sessionId=tab.session)

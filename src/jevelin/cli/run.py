@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from cyclopts import Parameter
 
 Flag = Annotated[bool, Parameter(negative="", show_default=False)]
+LogLevel = Literal["debug", "info", "warning", "error"] | None
 
 
 def run(
@@ -33,6 +34,8 @@ def run(
     extract: str | None = None,
     no_network_wait: Flag = False,
     allow: Annotated[list[str] | None, Parameter(negative="")] = None,
+    run_id: str | None = None,
+    log_level: LogLevel = None,
 ) -> int:
     """Drive a browser to a goal, and verify it.
 
@@ -82,12 +85,16 @@ def run(
         Do not wait for the requests that an action starts.
     allow
         Visit only the start page's host and this one. Repeat it for more.
+    run_id
+        The id to record the run under (default: a random one).
+    log_level
+        What to say on standard error (default: warning).
     """
     from jevelin.api import UsageError
     from jevelin.cli.session import Order, carry_out, parse_values
 
-    if resume and (goal or url):
-        raise UsageError("A resumed run already has its goal and its page.", "Leave them out.")
+    if resume and (goal or url or run_id):
+        raise UsageError("A resumed run already has its goal, its page and its id.", "Leave them out.")
     if address and url and address != url:
         raise UsageError("Two addresses were given.", "Give one, after the goal or with --url.")
     settings = {
@@ -103,6 +110,7 @@ def run(
         "timeout": timeout,
         "network_wait": False if no_network_wait else None,
         "allow": allow,
+        "log_level": log_level,
     }
-    order = Order(goal or "", address or url, parse_values(value or []), secret or [], yes, resume, extract)
+    order = Order(goal or "", address or url, parse_values(value or []), secret or [], yes, resume, extract, run_id)
     return carry_out(order, settings, as_json=json)

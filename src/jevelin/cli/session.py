@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from jevelin.api import AsyncAgent, Event, Finished, Noticed, Result, Status, UsageError, is_secret_name
+from jevelin.api import AsyncAgent, Event, Finished, Noticed, Result, RunOptions, Status, UsageError, is_secret_name
 from jevelin.cli import display
 
 EXIT_CODES = {Status.DONE: 0, Status.STUCK: 1, Status.ERROR: 4}
@@ -24,6 +24,7 @@ class Order:
     approve: bool = False
     resume: str | None = None
     extract: str | None = None
+    run_id: str | None = None
 
 
 def parse_values(pairs: list[str]) -> dict[str, str]:
@@ -76,7 +77,7 @@ def carry_out(order: Order, settings: dict[str, Any], as_json: bool) -> int:
     events = (
         agent.stream_resume(order.resume, **given)
         if order.resume
-        else agent.stream(order.goal, order.url, extract=order.extract, **given)
+        else agent.stream(order.goal, order.url, extract=order.extract, options=RunOptions(order.run_id or ""), **given)
     )
     person_is_there = sys.stdin is not None and sys.stdin.isatty() and sys.stderr.isatty()
     with asyncio.Runner() as runner:

@@ -2,11 +2,14 @@
 
 import asyncio
 import contextlib
-from dataclasses import dataclass, field
+import time
+from dataclasses import dataclass, field, replace
 
 from jevelin.core import guard, walls
 from jevelin.core.actions import Action, Operation
+from jevelin.core.approval import Approval, Commitment, approval_for
 from jevelin.core.effects import effect_of
+from jevelin.core.gate import as_received, needs_approval
 from jevelin.core.human_check import is_part_of_check
 from jevelin.core.journal import Journal
 from jevelin.core.page import Control, Dialog, Download, Line, Page, Request
@@ -16,12 +19,14 @@ from jevelin.core.scope import check_action, check_host
 from jevelin.core.secrets import OURS
 from jevelin.core.state import RunState
 from jevelin.core.stops import Stop
-from jevelin.core.trail import Outcome, Step
+from jevelin.core.trail import Effect, Outcome, Step
+from jevelin.core.values import is_secret_name
 from jevelin.core.vault import Vault
-from jevelin.core.words import plain
+from jevelin.core.words import plain, shorten
 
 _KEPT_CONTROLS = 200
 _LOOK_SECONDS = 0.05
+_TICKS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
 @dataclass(slots=True)
@@ -40,6 +45,10 @@ class Order:
     """Says yes to the confirm dialog that the action raises."""
     reply: str = ""
     """Answers the prompt dialog that the action raises."""
+    by_role: bool = False
+    """The text is typed, selected or ticked, whichever the field takes."""
+    guarded: bool = False
+    """A recognisable commitment is held back unless `confirm` is set, and a dialog with no answer is left open."""
 
 
 @dataclass(slots=True)
@@ -53,6 +62,8 @@ class Observation:
     truncated: bool = False
     wall: str = field(default="", metadata=OURS)
     """`human_check`, `refusal` or `error`, where the page is one."""
+    anchor: int = -1
+    """The line that the address's fragment points to."""
 
 
 @dataclass(slots=True)
@@ -81,6 +92,10 @@ class Change:
     dialogs: list[Dialog] = field(default_factory=list)
     downloads: list[Download] = field(default_factory=list)
     wall: str = field(default="", metadata=OURS)
+    commitment: Commitment | None = None
+    """What a guarded action was held back from."""
+    open_dialog: Dialog | None = None
+    """The page is frozen until `answer_dialog`, which gives the rest of the change."""
 
     @property
     def executed(self) -> bool:
@@ -96,6 +111,7 @@ def _wall_of(page: Page) -> str:
 def _state_of(control: Control) -> tuple[object, ...]:
     return (
         control.name,
+        control.row,
         control.value,
         control.filled,
         control.checked,
@@ -109,73 +125,153 @@ def _option_named(text: str, options: tuple[str, ...]) -> str:
     return text if text in options else next((option for option in options if plain(option) == plain(text)), text)
 
 
+def _control_at(ref: str, page: Page) -> Control | None:
+    return page.by_ref.get(ref) or next((line for line in page.pointable if line.ref == ref), None)
+
+
+def _fitted(order: Order, field: Control) -> Order:
+    if field.is_toggle:
+        if (on := _TICKS.get(order.text.lower())) is None:
+            raise Refused(f"a {field.role} takes true or false")
+        return replace(order, operation=Operation.CHECK, text="", on=on)
+    return order if field.takes_text else replace(order, operation=Operation.SELECT)
+
+
+def _ms_since(began: float) -> float:
+    return (time.perf_counter() - began) * 1000
+
+
 class Direct:
     def __init__(self, state: RunState, vault: Vault, driver: Driver, journal: Journal) -> None:
         self.state, self.vault, self.driver, self.journal = state, vault, driver, journal
         self.page = Page("")
         """The last reading that the caller was told of. Only its refs are valid."""
+        self.outdated = False
+        """Something else has used the tab since."""
+        self._limit: asyncio.Timeout | None = None
+        self._shown: tuple[Order, Approval] | None = None
+        """The commitment that was last held back. A yes to it covers only the page as it was then."""
+
+    @property
+    def observation(self) -> Observation:
+        page = self.page
+        seen = Observation(page.url, page.title, page.status, page.controls, page.lines, page.truncated, _wall_of(page))
+        return self.vault.hide(replace(seen, anchor=page.anchor))
 
     async def observe(self) -> Observation:
-        page = await self._read(Patience.BRISK)
-        seen = Observation(page.url, page.title, page.status, page.controls, page.lines, page.truncated, _wall_of(page))
-        return self.vault.hide(seen)
+        await self._read(Patience.BRISK)
+        return self.observation
 
-    async def act(self, order: Order) -> Change:
-        state = self.state
-        before = self.page if self.page.url or order.operation is Operation.OPEN else await self._read(Patience.BRISK)
-        step = Step(
-            len(state.steps) + 1, 0, Action(order.operation, text=order.text), place_of(before), decider="caller"
-        )
+    async def changes(self) -> Change:
+        before = self.page
+        effect = effect_of(before, await self._read(Patience.BRISK), Effect(), (), ())
+        return self.vault.hide(self._change([], effect, before))
+
+    async def act(self, *orders: Order) -> Change:
+        """Several orders are taken in turn, up to the first that fails, and reported as one change."""
+        told, steps = self.page, list[Step]()
+        for order in orders:
+            steps.append(await self._take(order))
+            if steps[-1].problem:
+                break
+        earlier = Effect()
+        for step in steps[:-1]:
+            earlier.requests += step.effect.requests
+            earlier.dialogs += step.effect.dialogs
+            earlier.downloads += step.effect.downloads
+        is_whole = steps[-1].place.document == told.document and len(steps) == 1
+        effect = steps[-1].effect if is_whole or self.page is told else effect_of(told, self.page, earlier, (), ())
+        return self.vault.hide(self._change(steps, effect, told))
+
+    def hold_at(self, dialog: Dialog) -> Change:
+        """The action under way has raised a dialog. Its time limit rests until `go_on`."""
+        if self._limit:
+            self._limit.reschedule(None)
+        change = self._change(self.state.steps[-1:], Effect(), self.page)
+        return self.vault.hide(replace(change, outcome=Outcome.EXECUTED, open_dialog=dialog))
+
+    def go_on(self, commits: bool) -> None:
+        self.state.steps[-1].commits |= commits
+        self.journal.note(self.state.steps[-1])
+        if self._limit:
+            self._limit.reschedule(asyncio.get_running_loop().time() + self.state.limits.seconds)
+
+    async def _take(self, order: Order) -> Step:
+        state, before = self.state, self.page
+        # Until its field is known, typed text may be a password.
+        unaimed = Action(order.operation, text="…" if order.operation is Operation.TYPE else order.text)
+        step = Step(len(state.steps) + 1, 0, unaimed, place_of(before), decider="caller")
         state.steps.append(step)
+        began = time.perf_counter()
         try:
-            async with asyncio.timeout(state.limits.seconds):
+            async with asyncio.timeout(state.limits.seconds) as self._limit:
                 await self._perform(step, order)
-                await self._read(Patience.THOROUGH if step.commits else Patience.BRISK)
+                step.act_ms, began = _ms_since(began), time.perf_counter()
+                await self._read(Patience.THOROUGH if step.commits and not step.problem else Patience.BRISK)
         except TimeoutError:
             step.problem = step.problem or f"the page had not settled after {state.limits.seconds:g} s"
         except Stop as stop:
             step.problem = stop.detail
+        finally:
+            self._limit = None
+        step.settle_ms = _ms_since(began)
         if self.page is not before:
             step.effect = effect_of(before, self.page, step.effect, (), ())
         self.journal.note(step)
-        return self.vault.hide(self._change(step, before))
+        return step
 
     async def _read(self, patience: Patience) -> Page:
         page = await self.driver.read(patience)
         self.state.secret_origin = self.state.secret_origin or page.url
         check_host(page.url, self.state)
-        self.page = page
+        self.page, self.outdated = page, False
         return page
 
-    def _target(self, ref: str) -> Control | None:
+    def _target(self, ref: str, told: Page) -> Control | None:
         if not ref:
             return None
-        target = self.page.by_ref.get(ref) or next((line for line in self.page.pointable if line.ref == ref), None)
-        if target is None:
-            raise Refused(f"{ref} is not on the page as it was last observed; observe it again")
+        target, known = _control_at(ref, self.page), _control_at(ref, told)
+        if target is None or known is None or target.identity != known.identity:
+            raise Refused(f"{shorten(ref, 40)} is not on the page as it was last observed; observe it again")
         if is_part_of_check(target):
             raise Refused("it is part of a human check, which is for a person to answer")
         return target
 
-    def _action(self, order: Order) -> Action:
-        target, text = self._target(order.ref), order.text
+    def _action(self, order: Order, told: Page) -> Action:
+        target = self._target(order.ref, told)
+        order = _fitted(order, target) if target and order.by_role else order
+        text = order.text
         if target and order.operation is Operation.CHECK and not target.is_toggle:
             raise Refused(f"a {target.role} cannot be checked")
         if target and order.operation is Operation.SELECT:
             if not (target.popup or target.role in ("select", "combobox")):
                 raise Refused(f"a {target.role} has no options")
             text = _option_named(text, target.options)
-        onto = self._target(order.onto)
+        if target and order.operation is Operation.TYPE and is_secret_name(target.name):
+            target = replace(target, secret=True)
+        onto = self._target(order.onto, told)
         return Action(order.operation, target, text, order.secret, order.on, order.over, onto, order.reply)
 
+    async def _hold_back(self, order: Order, shown: Approval | None) -> None:
+        """Refuses, unless this is a yes to what was shown and the page is still the same."""
+        told = self.page
+        page = await self._read(Patience.BRISK)
+        asked = approval_for(as_received(self._action(order, told), page), page, self.vault.hide)
+        if not (order.confirm and shown and shown.covers(asked)):
+            self._shown = replace(order, confirm=True), replace(asked, granted=True)
+            raise Refused("the page has changed, so it needs approval again" if order.confirm else "it needs approval")
+
     async def _perform(self, step: Step, order: Order) -> None:
+        told, shown, self._shown = self.page, self._shown[1] if self._shown and self._shown[0] == order else None, None
         try:
-            if order.operation is Operation.TYPE:
-                step.action.text = "…"  # Until its field is known, it may be a password.
-            action = step.action = self._action(order)
+            if (self.outdated or not told.url) and order.operation is not Operation.OPEN:
+                await self._read(Patience.BRISK)
+            action = step.action = self._action(order, told)
             self.vault.conceal(action)
             check_action(action, self.page, self.state, with_secret=bool(order.secret))
             step.commits = guard.commits(action, self.page)
+            if order.guarded and (shown or not order.confirm) and needs_approval(action, self.page):
+                await self._hold_back(order, shown)
             self.journal.note(step)
             if action.operation is Operation.WAIT:
                 await self._wait_for(action.text)
@@ -214,9 +310,11 @@ class Direct:
                 return
         raise Refused(f'"{text}" did not appear')
 
-    def _change(self, step: Step, before: Page) -> Change:
-        page, effect = self.page, step.effect
-        change = Change(str(step.action), step.outcome, step.problem, page.url, page.title, page.status, step.commits)
+    def _change(self, steps: list[Step], effect: Effect, before: Page) -> Change:
+        page, actions = self.page, ", then ".join(str(step.action) for step in steps)
+        outcome, problem = (steps[-1].outcome, steps[-1].problem) if steps else (Outcome.EXECUTED, "")
+        change = Change(actions, outcome, problem, page.url, page.title, page.status, any(s.commits for s in steps))
+        change.commitment = self._shown[1].commitment if steps and self._shown else None
         change.changed, change.navigated, change.wall = effect.happened, effect.navigated, _wall_of(page)
         change.appeared = [page.by_ref[ref] for ref in effect.appeared]
         kept = [(before.by_ref[c.ref], c) for c in page.controls if c.in_reach and c.ref in before.by_ref]

@@ -67,6 +67,10 @@ def fills_cart(control: Control) -> bool:
     return bool(words & lexicon.CART and words & key_set("add put update remove")) and not words & lexicon.BUY
 
 
+def names_a_commitment(control: Control) -> bool:
+    return bool(words_of(control) & _COMMITS)
+
+
 def address_commits(url: str) -> bool:
     static = urlsplit(url).path.endswith((".html", ".htm")) and not urlsplit(url).query
     return not static and bool(key_set(address_words(url)) & _ADDRESS_COMMANDS)

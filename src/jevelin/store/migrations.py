@@ -42,6 +42,11 @@ MIGRATIONS = [
         )""",
         "CREATE TABLE preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
     ],
+    # 3: how a run ended, as JSON in the shape of `Ending`, and how long it took.
+    [
+        "ALTER TABLE runs ADD COLUMN ending TEXT NOT NULL DEFAULT '{}'",
+        "ALTER TABLE runs ADD COLUMN elapsed_ms REAL NOT NULL DEFAULT 0",
+    ],
 ]
 
 

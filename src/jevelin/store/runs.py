@@ -3,11 +3,13 @@
 import contextlib
 import sqlite3
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 import msgspec
 
 from jevelin.core.errors import StoreError, UsageError
+from jevelin.core.events import Result
 from jevelin.core.state import RunState, Status
 from jevelin.core.trail import Outcome, Step
 from jevelin.store.migrations import migrate
@@ -16,6 +18,31 @@ from jevelin.store.migrations import migrate
 _FORGET_OLD_STOPS = """UPDATE runs SET state = json_set(state, '$.visit', NULL, '$.values', json('[]'))
     WHERE status IN ('stuck', 'error') AND started_at < strftime('%Y-%m-%dT%H:%M', 'now', '-1 day')
     AND json_extract(state, '$.visit') IS NOT NULL"""
+
+_SUMMARIES = """SELECT id, started_at, goal, status, elapsed_ms, (SELECT count(*) FROM journal WHERE run_id = id)
+    FROM runs"""
+
+
+@dataclass(slots=True)
+class Summary:
+    run_id: str
+    started_at: str
+    goal: str
+    status: str
+    elapsed_ms: float
+    steps: int
+
+
+@dataclass(slots=True)
+class Ending:
+    url: str = ""
+    answer: str | None = None
+    reason: str | None = None
+    detail: str | None = None
+
+
+def _no_such_run(run_id: str) -> UsageError:
+    return UsageError(f'There is no run "{run_id}".', "Check the id, and that JEVELIN_HOME is the same as before.")
 
 
 class RunStore:
@@ -71,21 +98,48 @@ class RunStore:
             if durable:
                 self._database.execute("PRAGMA synchronous = NORMAL")
 
+    def check_unused(self, run_id: str) -> None:
+        with self._faults():
+            taken = self._database.execute("SELECT 1 FROM runs WHERE id = ?", (run_id,)).fetchone()
+        if taken:
+            raise UsageError(f'There is already a run "{run_id}".', "Choose another id, or resume that run.")
+
+    def save_ending(self, result: Result) -> None:
+        """A resumed run's time is added to that of its earlier legs."""
+        ending = msgspec.json.encode(Ending(result.url, result.answer, result.reason, result.detail)).decode()
+        with self._faults():
+            update = "UPDATE runs SET ending = ?, elapsed_ms = elapsed_ms + ? WHERE id = ?"
+            self._database.execute(update, (ending, result.elapsed_ms, result.run_id))
+
+    def latest(self, limit: int) -> list[Summary]:
+        with self._faults():
+            rows = self._database.execute(f"{_SUMMARIES} ORDER BY started_at DESC, rowid DESC LIMIT ?", (limit,))
+            return [Summary(*row) for row in rows]
+
+    def recorded(self, run_id: str) -> tuple[Summary, Ending, RunState]:
+        with self._faults():
+            summary = self._database.execute(f"{_SUMMARIES} WHERE id = ?", (run_id,)).fetchone()
+            row = self._database.execute("SELECT ending, state FROM runs WHERE id = ?", (run_id,)).fetchone()
+        if row is None:
+            raise _no_such_run(run_id)
+        return Summary(*summary), msgspec.json.decode(row[0], type=Ending), self._with_steps(row[1])
+
+    def _with_steps(self, stored: str) -> RunState:
+        state = msgspec.json.decode(stored, type=RunState)
+        with self._faults():
+            steps = self._database.execute("SELECT step FROM journal WHERE run_id = ? ORDER BY number", (state.id,))
+            state.steps = [msgspec.json.decode(step, type=Step) for (step,) in steps]
+        return state
+
     def paused(self, run_id: str) -> RunState:
         with self._faults():
             row = self._database.execute("SELECT status, state FROM runs WHERE id = ?", (run_id,)).fetchone()
-            steps = self._database.execute(
-                "SELECT step FROM journal WHERE run_id = ? ORDER BY number", (run_id,)
-            ).fetchall()
         if row is None:
-            raise UsageError(
-                f'There is no run "{run_id}".', "Check the id, and that JEVELIN_HOME is the same as before."
-            )
-        state = msgspec.json.decode(row[1], type=RunState)
+            raise _no_such_run(run_id)
+        state = self._with_steps(row[1])
         if not (Status(row[0]).is_pause or state.visit):
             raise UsageError(f"Run {run_id} is not paused: its status is {row[0]}.", "Start a new run.")
         self._as_read[run_id] = row[1]
-        state.steps = [msgspec.json.decode(step, type=Step) for (step,) in steps]
         return state
 
     def claim(self, run_id: str) -> None:
