@@ -36,6 +36,8 @@ app.command("jevelin.cli.read:extract", help="Extract a page's main text, links,
 app.command("jevelin.cli.read:search", help="Search the web, and quote the answer with its source.")
 app.command("jevelin.cli.keys:keys", help="Keep providers' keys in the system keyring.")
 app.command("jevelin.cli.chat:chat", help="Open the chat app: give tasks in words, and watch them in a live browser.")
+app.command("jevelin.cli.servers:mcp", help="Serve MCP on standard input and output.")
+app.command("jevelin.cli.servers:serve", help="Serve MCP on streamable HTTP and SSE.")
 app.command(demo)
 
 

@@ -1,0 +1,1 @@
+"""The MCP server. The tools themselves are in `api/tools/`."""
