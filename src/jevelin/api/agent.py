@@ -339,7 +339,7 @@ class AsyncAgent(Verbs[Coroutine[Any, Any, Change]]):
         self._store = self._store or RunStore(Path(self.settings.home))
         return self._store
 
-    async def _events(self, prepare: Prepare, run_id: str, options: RunOptions) -> AsyncGenerator[Event, None]:
+    async def _events(self, prepare: Prepare, run_id: str, options: RunOptions = _USUAL) -> AsyncGenerator[Event, None]:
         """Python does not close an async stream at a `break`, so a new goal ends one that was left waiting."""
         with self._working():
             await self._orders.dismiss_dialogs()

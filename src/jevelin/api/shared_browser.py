@@ -75,5 +75,5 @@ class SharedBrowser:
         settings = self.settings
         binary, flags = find_browser(settings.browser), flags_to_keep_out(self.own_port)
         profile = self._resources.enter_context(held_profile(Path(settings.home), settings.profile))
-        browser = launched(binary, profile, settings.headed, settings.proxy, flags)
+        browser = launched(binary, profile, settings.headed, settings.proxy, flags, Path(settings.home))
         return Switchboard(await self._resources.enter_async_context(browser), options_of(settings), self.typed)

@@ -82,12 +82,12 @@ class LiveDriver(TabDriver):
         self._inputs = asyncio.Lock()
 
     async def begin(self, target: str) -> None:
-        await self._windows.take(target)
+        await self.windows.take(target)
         self._watch(gives_input=True)
         self._follow()
 
     def opened(self, target: str) -> bool:
-        return any(tab.target == target for tab in self._windows.tabs)
+        return any(tab.target == target for tab in self.windows.tabs)
 
     def watch_by(self, audience: Audience | None) -> None:
         self.audience = audience
@@ -104,7 +104,7 @@ class LiveDriver(TabDriver):
             self._agent_has_it = True
             self._follow()
             if self.touched:  # What the person set off is no action's effect.
-                self._news.requests, self._news.dialogs = [], []
+                self.news.requests, self.news.dialogs = [], []
 
     def take_back(self, only_looked: bool) -> None:
         self._agent_has_it, self.touched = False, self.touched and only_looked
@@ -126,7 +126,7 @@ class LiveDriver(TabDriver):
             return
         entries, at = reply.result()["entries"], reply.result()["currentIndex"]
         pages = [entry["url"] not in ("", "about:blank") for entry in entries]
-        popup = self.tab is not self._windows.tabs[0]
+        popup = self.tab is not self.windows.tabs[0]
         self._show(
             url=without_credentials(entries[at]["url"]) if any(pages[at : at + 1]) else "",
             title=entries[at]["title"] if any(pages[at : at + 1]) else "",
@@ -150,12 +150,12 @@ class LiveDriver(TabDriver):
     def on_tab_event(self, session: str, method: str, params: Json) -> bool:
         """True if the event was for the live view alone."""
         if method == "Page.javascriptDialogOpening" and not self._agent_has_it:
-            if not any(d.session == session for tab in self._windows.tabs for d in tab.documents.values()):
+            if not any(d.session == session for tab in self.windows.tabs for d in tab.documents.values()):
                 return False
             self._dialog_session = session
             self._show(dialog=Question(params["type"], params["message"][:500].encode(errors="replace").decode()))
             return True
-        if (tab := next((tab for tab in self._windows.tabs if tab.session == session), None)) is None:
+        if (tab := next((tab for tab in self.windows.tabs if tab.session == session), None)) is None:
             return False
         if method == "Page.screencastFrame":
             self.screencast.on_frame(tab, params)
@@ -228,9 +228,9 @@ class LiveDriver(TabDriver):
             if 0 <= at < len(history["entries"]) and history["entries"][at]["url"] not in ("", "about:blank"):
                 tab.send("Page.navigateToHistoryEntry", entryId=history["entries"][at]["id"])
             elif where == "back":
-                await self._windows.close_popup()
+                await self.windows.close_popup()
         elif where == "close":
-            await self._windows.close_popup()
+            await self.windows.close_popup()
         elif where == "reload":
             raise Refused("loading the page again would send its form again")
         else:
