@@ -10,7 +10,7 @@ from fnmatch import fnmatch
 from pathlib import Path
 from typing import get_args
 
-from bench import report
+from bench import practice, report
 from bench.apps import APPS
 from bench.apps.base import SetupError
 from bench.goal import Goal, Kind
@@ -19,6 +19,8 @@ from bench.runner import run_goals
 
 
 def main() -> int:
+    APPS.update(practice.APPS)  # here, since the practice apps are built on those two packages
+    SETS["practice"] = practice.GOALS
     parser = argparse.ArgumentParser(prog="python -m bench", description="Run everyday goals on real apps.")
     parser.add_argument("--set", choices=list(SETS), default="main", help="which goals (default: main)")
     parser.add_argument("--app", choices=list(APPS), nargs="+", action="extend", help="only these apps")
