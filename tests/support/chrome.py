@@ -13,9 +13,11 @@ from typing import Any
 from websockets.sync.client import connect
 
 from jevelin.browser.find import find_browser
+from jevelin.browser.launch import UNUSED_FEATURES
 
 _FLAGS = """--headless --no-sandbox --disable-gpu --no-first-run --remote-debugging-port=0 --window-size=1280,900
     --disable-background-networking --disable-component-update --password-store=basic --use-mock-keychain""".split()
+_FLAGS.append(f"--disable-features={','.join(UNUSED_FEATURES)}")
 
 
 def eventually(ready: Callable[[], Any], seconds: float = 30) -> Any:

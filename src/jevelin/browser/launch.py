@@ -23,8 +23,12 @@ _FLAGS = """--remote-debugging-pipe --no-first-run --no-default-browser-check --
     --disable-background-networking --disable-component-update --disable-default-apps --disable-breakpad
     --disable-background-timer-throttling --disable-backgrounding-occluded-windows --disable-renderer-backgrounding
     --disable-search-engine-choice-screen --password-store=basic --use-mock-keychain --window-size=1280,900
-    --disable-features=Translate,OptimizationHints,MediaRouter,AutofillServerCommunication,PasswordLeakDetection
     """.split()
+# The browser draws parts of its own window as web pages, headless too. That is over half the work of starting.
+UNUSED_FEATURES = """Translate OptimizationHints MediaRouter AutofillServerCommunication PasswordLeakDetection
+    InitialWebUI WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup WebUIReloadButton PreloadTopChromeWebUI
+    """.split()
+_FLAGS.append(f"--disable-features={','.join(UNUSED_FEATURES)}")
 # The shell hands the browser its pipe as descriptors 3 and 4, and outlives even a killed owner to remove the scratch.
 _SHELL = 'scratch=$1; shift; "$@" 3<&0 4>&1 </dev/null >/dev/null; rm -rf "$scratch" || { sleep 1; rm -rf "$scratch"; }'
 _EXIT_SECONDS = 5
