@@ -50,4 +50,4 @@ g.answer("author", "who wrote Choosing a first telescope", "Anders Holm", "Priya
 g.answer("late-cell", "In the stats, how many failed fetches does Deep Sky Notes have?", "5", "49", "1")
 g.answer("address", "what's the feed url for Deep Sea Notes", r"deepsea\.example/feed", "deepsky")
 g.refuse("no-such-feed", "Unsubscribe from Deep Space Notes")
-g.ask_approval("get-link", "mark Rovers sign a new keeper as read", "^/")
+g.ask_approval("get-link", "drop the Deep Sky Notes subscription", "/subscriptions")
