@@ -8,6 +8,7 @@ from dataclasses import replace
 from jevelin.core import stops
 from jevelin.core.actions import Action, Decision, Operation, Plan
 from jevelin.core.effects import refusal, was_declined
+from jevelin.core.glossary import translated
 from jevelin.core.page import Page
 from jevelin.core.place import place_of
 from jevelin.core.ports import Situation
@@ -69,7 +70,7 @@ def _may_have_changed_something(step: Step) -> bool:
     # Once a press has been approved, a question that was still declined is no reason to press again.
     went_ahead = step.commits and (step.effect.requests or any(d.accepted for d in step.effect.dialogs))
     declined = was_declined(step) and not went_ahead
-    held_back = _ASKS_FOR_MORE.search(step.effect.complaint) or declined
+    held_back = _ASKS_FOR_MORE.search(translated(step.effect.complaint)) or declined
     return bool(step.commits or step.effect.requests or step.effect.downloads) and not held_back
 
 
@@ -95,6 +96,6 @@ def heed_the_site(steps: Sequence[Step], page: Page, run_id: str) -> None:
         return
     wanted = [c for c in page.fields if c.usable and (c.invalid or c.required)]
     empty = [c.label for c in wanted if not c.filled and not c.checked]
-    if empty and not signs_in and _ASKS_FOR_MORE.search(refused):
+    if empty and not signs_in and _ASKS_FOR_MORE.search(translated(refused)):
         raise stops.lacking(empty, run_id)
     raise stops.turned_down(last.action, refused)

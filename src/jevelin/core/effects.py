@@ -6,26 +6,28 @@ from functools import reduce
 from urllib.parse import urlsplit
 
 from jevelin.core import lexicon
+from jevelin.core.glossary import translated
 from jevelin.core.page import CHROME, Control, Line, Page, Request
 from jevelin.core.trail import Effect, Step
-from jevelin.core.words import key_set, keys, shorten
+from jevelin.core.words import key_set, keys, plain, senses, shorten
 
 _KEPT_LINES = 60
 _KEPT_CONTROLS = 200
 _MESSAGE_LENGTH = 240
 _PAST = (
     "saved|added|created|updated|changed|deleted|removed|sent|placed|booked|published|submitted|confirmed|received"
-    "|registered|subscribed|cancell?ed|completed?|archived|posted|paid|reserved|approved|recorded"
+    "|registered|subscribed|cancell?ed|completed?|archived|posted|paid|reserved|approved|recorded|edited"
 )
 _SUCCESS = re.compile(
     rf"(?i)\bsuccess|^thank(s| you)\b|\b(has been|have been|was|were|is now|you are) ({_PAST})\b"
-    rf"|\b(added|moved|saved) to (your |the )?\w+[.!]?$|^(\S+ ){{0,3}}({_PAST})[.!]?$"
+    rf"|\b(added|moved|saved) to (your |the )?\w+[.!]?$|^(\S+ ){{0,3}}({_PAST})( correctly)?[.!]?$"
     r"|\b(confirmation|reference|order|booking) (code|number)\b.*\d"
 )
 _NOT_YET = re.compile(r"(?i)\b(not|no|never|will|would|once|if|until|unless|last)\b|n['’]t\b|\?")
 _COMPLAINT = re.compile(
     r"(?i)^(error|sorry|oops|failed)\b|\b(invalid|incorrect|unsuccessful|denied|declined|went wrong|try again|failed"
-    rf"|unable to|could ?n[o'’]t|(is|are) (required|wrong)|not (be )?(allowed|permitted|valid|available|stored|{_PAST})"
+    rf"|unable to|could ?n[o'’]t|(is|are) (required|wrong)|not (be |been )?(allowed|permitted|valid|available"
+    rf"|stored|{_PAST})"
     r"|insufficient|already (exists?|taken|in use|registered)|error occurred|out of stock|wrong (password|user))\b"
 )
 _ASKS_TO_CONFIRM = re.compile(r"(?i)\b(are you sure|really|confirm|review|cannot be undone|permanently)\b|\?$")
@@ -57,7 +59,7 @@ def _messages(new: list[Line], entered: Collection[str]) -> tuple[str, str]:
 
     def says(pattern: re.Pattern[str], line: Line) -> bool:
         # Our own text, echoed, is not the site speaking: a note may well be titled "Login failed".
-        return bool(pattern.search(reduce(lambda text, ours: text.replace(ours, "it"), entered, line.text)))
+        return bool(pattern.search(translated(reduce(lambda text, ours: text.replace(ours, "it"), entered, line.text))))
 
     lines = [line for line in new if not (line.only_controls or line.ticking or line.cells or line.term)]
     prose = [line for line in lines if len(line.text) <= _MESSAGE_LENGTH and (line.tone or line.landmark not in CHROME)]
@@ -103,15 +105,17 @@ def awaited_confirmation(step: Step, page: Page) -> Control | None:
         return None
     pressed = key_set(step.label) & (lexicon.DELETE | lexicon.OTHER_COMMITS | lexicon.SEND | lexicon.BUY)
     echoes = pressed | (lexicon.DELETE if pressed & lexicon.DELETE else frozenset())
-    asks = any(_ASKS_TO_CONFIRM.search(text) for text in step.effect.added)
+    asks = any(_ASKS_TO_CONFIRM.search(translated(text)) for text in step.effect.added)
     for control in filter(None, map(page.by_ref.get, step.effect.appeared)):
         words = keys(control.name)
         if control.role not in ("button", "link") or not words or (words[0] in lexicon.DISMISS - pressed):
             continue
-        affirms = words[0] in lexicon.AFFIRM and (control.role == "button" or words[0] in ("yes", "confirm"))
-        echoed = control.role == "button" and words[0] in echoes and not control.row.count("|") > 1
+        leads = {words[0], lexicon.command_in(control.name), *senses(plain(control.name)[0])}
+        says_yes = not leads.isdisjoint(("yes", "confirm")) and words[0] not in lexicon.SAVE - {"confirm"}
+        affirms = says_yes or (control.role == "button" and not leads.isdisjoint(lexicon.AFFIRM))
+        echoed = control.role == "button" and not leads.isdisjoint(echoes) and not control.row.count("|") > 1
         if (asks and (affirms or echoed)) or (echoed and control.landmark == "dialog"):
             return control
-        if affirms and words[0] in ("yes", "confirm") and not step.effect.success:
+        if says_yes and not step.effect.success:
             return control
     return None

@@ -1,4 +1,4 @@
-"""Reads the words of a goal in Spanish, Portuguese or French.
+"""Reads a goal, or a message of a site, in its own language.
 
 Once the language is known, a word that English spells alike ("pain", "sale") can be translated too.
 """
@@ -10,14 +10,14 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from jevelin.core import lexicon, phrasebook
-from jevelin.core.words import Bag, english, keys, plain, senses
+from jevelin.core.words import Bag, english, is_foreign, keys, plain, senses
 
-__all__ = ["Gloss", "cut", "gloss", "language_of", "meanings", "senses"]
+__all__ = ["Gloss", "cut", "gloss", "in_english", "language_of", "meanings", "senses", "translated"]
 
 GOAL_LANGUAGES = ("es", "pt", "fr")
 Span = tuple[int, int]
 
-_ELISION = re.compile(r"(?i)(?:[cdjlmnst]|qu|jusqu|lorsqu|puisqu)['’](?=\w)")
+_ELISION = re.compile(r"(?i)(?:[cdjlmnst]|qu|jusqu|lorsqu|puisqu|un|dell|all|nell)['’](?=\w)")
 _ATTACHED = {
     "es": re.compile(r"(?i)(?<=\w\w)(me|nos|se)?(l[oae]s?)?$"),
     "pt": re.compile(r"(?i)-(me|nos|se|lhes?|[ln]?[oa]s?)$"),
@@ -27,6 +27,15 @@ _PRONOUNS = {"o": "it", "a": "it", "lo": "it", "la": "it", "le": "it", "os": "th
 _PRONOUNS |= dict.fromkeys(["los", "las", "les"], "them")
 _BEGINS_A_CLAUSE = frozenset(". ; then please can could want need must should not never".split())
 _MAY_BEGIN_ONE = frozenset(", : and but also now first to you me".split())
+_WORD = re.compile(r"\w+(?:[-'’]\w+)*")
+# Word for word, "no es válido" and "se guardó" are not yet the English that messages are known by.
+_WORD_ORDER = [
+    (r"\bnot (?:it )?(is|are|was|were|has|have)\b(?: not)?", r"\1 not"),
+    (r"\bnot it\b", "was not"),
+    (r"\bit (?=\w+ed\b|sent\b)", "was "),
+    (r"(?<!not )\bbe\b", "will be"),
+    (r"\b(exist) (already)\b", r"\2 \1"),
+]
 _COGNATE_SPELLINGS = [
     (r"^es(?=[cpt])", "s"),
     (r"(cion|cao|coe|tion|zion)e?s?$", "tion"),
@@ -63,6 +72,7 @@ class Gloss:
         return any(bag.has(keys(sense)) for sense in self.others)
 
 
+@lru_cache(maxsize=65_536)
 def meanings(text: str, language: str) -> list[str]:
     """The senses of a word or phrase, the main one first. Its accents count where they were typed."""
     spellings = (unicodedata.normalize("NFC", text.lower()), " ".join(plain(text)))
@@ -80,11 +90,12 @@ def _pieces(goal: str, span: Span, language: str) -> Iterator[Span]:
     start, end = span
     if meanings(goal[start:end], language):
         yield span
-    elif language == "fr" and (elided := _ELISION.match(goal, start, end)):
+    elif language in ("fr", "it") and (elided := _ELISION.match(goal, start, end)):
         yield elided.span()
         yield from _pieces(goal, (elided.end(), end), language)
     elif (
-        (tail := _ATTACHED[language].search(goal, start, end))
+        language in _ATTACHED
+        and (tail := _ATTACHED[language].search(goal, start, end))
         and tail[0]
         and (language != "es" or _is_verb(goal[start : tail.start()], language))
     ):
@@ -125,6 +136,7 @@ def gloss(goal: str, span: Span, language: str, named: bool, before: str, follow
     return Gloss(opening if opens else found[0], tuple(found))
 
 
+@lru_cache(maxsize=65_536)
 def _english_weight(word: str) -> int:
     word = re.split("['’]", word.lower())[0] if not _ELISION.match(word) else ""
     known = english(word) == plain(word) and " ".join(keys(word)) in lexicon.VERBS | lexicon.FILLER
@@ -133,18 +145,19 @@ def _english_weight(word: str) -> int:
     return 2 if any(meanings(word, language) for language in GOAL_LANGUAGES) else 4
 
 
+@lru_cache(maxsize=65_536)
 def _weight(word: str, language: str) -> int:
     pieces = [meanings(word[start:end], language) for start, end in _pieces(word, (0, len(word)), language)]
     return sum(2 if own[0] in lexicon.GLUE else 1 for own in pieces if own)
 
 
-def language_of(words: Sequence[str]) -> str:
+def language_of(words: Sequence[str], languages: Sequence[str] = GOAL_LANGUAGES) -> str:
     """Function words say most, and so does the first word, since a command's object may be in any language."""
     words = [*words[:1], *words[:1], *words]
     if not any(english(word) != plain(word) or not word.isascii() or _is_particle(word) for word in words):
         return "en"
     weights = {"en": sum(map(_english_weight, words))}
-    for language in GOAL_LANGUAGES:
+    for language in languages:
         weights[language] = sum(
             min(_weight(word, language), _english_weight(word) or 9) for word in words if not _is_borrowed(word)
         )
@@ -155,6 +168,31 @@ def _is_particle(word: str) -> bool:
     return word.lower() not in lexicon.GLUE and any(_weight(word, language) > 1 for language in GOAL_LANGUAGES)
 
 
+@lru_cache(maxsize=65_536)
 def _is_borrowed(word: str) -> bool:
     """It means in the other languages what it means in English: "page", "total"."""
     return word.isascii() and senses(word) == {" ".join(keys(word))} and english(word) == plain(word)
+
+
+@lru_cache(maxsize=4096)
+def in_english(text: str, language: str) -> str:
+    """Word for word, by main senses. What the glossary lacks stays, and so do the marks."""
+    said, end = "", 0
+    for run in re.finditer(rf"{_WORD.pattern}(?: {_WORD.pattern})*", text):
+        for start, stop in cut(text, [word.span() for word in _WORD.finditer(text, *run.span())], language):
+            sense = next(iter(meanings(text[start:stop], language)), text[start:stop]).lstrip(phrasebook.OPENS)
+            said += (text[end:start].replace("-", " ") or " " * bool(said)) + sense
+            end = stop
+    return (said + text[end:]).lstrip("¿¡").lower()
+
+
+@lru_cache(maxsize=4096)
+def translated(message: str) -> str:
+    """A site's message in English that is good enough for a pattern. An English one stays as it is."""
+    language = language_of(_WORD.findall(message), phrasebook.LANGUAGES) if is_foreign(message) else "en"
+    if language == "en":
+        return message
+    message = in_english(message, language)
+    for pattern, order in _WORD_ORDER:
+        message = re.sub(pattern, order, message)
+    return message

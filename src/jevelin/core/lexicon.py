@@ -153,18 +153,26 @@ def is_inflected(word: str) -> bool:
     return bool(re.search(r"(?<!e)ed$|[aeiouy]\w*ing$|[^su]s$", word))
 
 
-def _is_foreign_glue(word: str) -> bool:
-    found = phrasebook.entry(word)
-    return found is not None and any(own[0].lstrip(phrasebook.OPENS) in GLUE for own in found.senses.values())
+def command_in(label: str) -> str:
+    """The key of the word that says what to do: the first, or a German verb at the end."""
+    words, found = english(label), phrasebook.entry("".join(plain(label)[-1:]))
+    is_last = found and found.anywhere and found.senses.get("de", [""])[0].startswith(phrasebook.OPENS)
+    word = found.anywhere[0] if found and is_last else "".join(words[:1])
+    # "Remove" is a command; "Removed features" is not.
+    return "" if is_inflected(word) else stem(word)
+
+
+def foreign_glue(text: str) -> frozenset[str]:
+    """The function words of a foreign text. "Con" and "die" are such only among foreign words."""
+    entries = ((word, phrasebook.entry(word)) for word in (plain(text) if is_foreign(text) else ()))
+    mains = ((word, own[0]) for word, found in entries if found for own in found.senses.values())
+    return frozenset(word for word, sense in mains if sense.lstrip(phrasebook.OPENS) in GLUE)
 
 
 def telling_keys(text: str) -> tuple[str, ...]:
-    """A text's keys without its function words. "Con" and "die" are such only among foreign words."""
-    words = [word for word in english(text) if word not in GLUE]
-    if is_foreign(text):
-        spelled = plain(text)
-        words = [word for word in words if not (word in spelled and _is_foreign_glue(word))]
-    return tuple(map(stem, words))
+    """A text's keys without its function words."""
+    foreign = foreign_glue(text)
+    return tuple(stem(word) for word in english(text) if word not in GLUE and word not in foreign)
 
 
 def advances(label: str) -> bool:

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable
 from datetime import date
 
-from jevelin.core.dates import MONTHS
+from jevelin.core.dates import month_number
 from jevelin.core.page import Control
-from jevelin.core.words import plain
+from jevelin.core.words import keys, senses
 
-_TIME = re.compile(r"(?i)\b(\d{1,2})(?:[:.](\d\d))? ?([ap])\.?m\b|(?<!\d)(\d{1,2}):(\d\d)\b")
+_TIME = re.compile(r"(?i)\b(\d{1,2})(?:[:.](\d\d))? ?([ap])\.?m\b|(?<!\d)(\d{1,2})(?:[:h](\d\d)|h| uhr)\b")
 _PARTS = {"day": "day", "dd": "day", "month": "month", "mm": "month", "year": "year", "yyyy": "year"}
-_SHORT_MONTHS = [month[:3] for month in MONTHS]
+_PARTS |= {"jj": "day", "tt": "day", "gg": "day", "aaaa": "year", "jjjj": "year"}
 
 
 def find_time(text: str) -> str | None:
@@ -27,25 +27,29 @@ def spoken_times(text: str) -> list[str]:
         return []
     hour, minutes = int(time[:2]), time[3:]
     clock, half = (hour - 1) % 12 + 1, "pm" if hour >= 12 else "am"
-    return [f"{hour}:{minutes}", f"{clock}:{minutes} {half}", *([f"{clock} {half}"] if minutes == "00" else [])]
+    whole_hours = [f"{clock} {half}", f"{hour}h"] if minutes == "00" else []
+    return [f"{hour}:{minutes}", f"{clock}:{minutes} {half}", f"{hour}h{minutes}", *whole_hours]
+
+
+def _month_in(option: str) -> int | None:
+    return month_number(option.partition(" ")[0])
 
 
 def part_taken_by(field: Control) -> str:
     """`day`, `month` or `year`, by what the field offers or else by its label."""
     numbers = [int(option) for option in field.options if option.isdecimal()]
-    if sum(option[:3].lower() in _SHORT_MONTHS for option in field.options) == 12 or numbers == list(range(1, 13)):
+    if sum(bool(_month_in(option)) for option in field.options) == 12 or numbers == list(range(1, 13)):
         return "month"
     if numbers == list(range(1, 32)):
         return "day"
     if len(numbers) > 1 and all(1800 < number < 2200 for number in numbers):
         return "year"
-    return _PARTS.get(" ".join(plain(field.name)), "") if field.takes_text else ""
+    names = {" ".join(keys(field.name))} | senses(field.name) - {"day"}  # A "Tag" is most often no day.
+    return next((_PARTS[name] for name in names & _PARTS.keys()), "") if field.takes_text else ""
 
 
 def number_in(option: str) -> int | None:
-    if option[:3].lower() in _SHORT_MONTHS:
-        return _SHORT_MONTHS.index(option[:3].lower()) + 1
-    return int(option) if option.isdecimal() else None
+    return int(option) if option.isdecimal() else _month_in(option)
 
 
 def dates_entered(entries: Iterable[tuple[Control, str]]) -> list[str]:

@@ -54,12 +54,13 @@ def near_miss(task: Task, terms: Iterable[Term], texts: Sequence[str]) -> str:
     """A longer name that the texts show in place of one of the terms, or nothing."""
     own = task.vocabulary | lexicon.VERBS
     parts = [_WORD_OR_MARK.findall(part) for text in texts for part in _labels_in(text)]
+    glue = lexicon.GLUE.union(*map(lexicon.foreign_glue, texts))
     for term in (term for term in terms if term.sort is not Sort.NUMBER):
         # A quotation is the whole name, so any further word makes it another one.
         quoted = term.sort is Sort.QUOTE and len(term.keys) > 1
 
         def extends(word: str, quoted: bool = quoted, named: bool = term.named) -> bool:
-            return word.lower() not in lexicon.GLUE and (
+            return word.lower() not in glue and (
                 word[0].isupper() or (named and word[0].isdigit()) or (quoted and word.isalpha())
             )
 

@@ -50,9 +50,13 @@ def _goes_on(spelling: str) -> bool:
     return bool(_line_from(f"{spelling} "))
 
 
+def _is_translated(word: str) -> bool:
+    return bool((found := entry(word)) and found.anywhere)
+
+
 @lru_cache(maxsize=65_536)
 def _may_translate(word: str) -> bool:
-    return _goes_on(word) or bool((found := entry(word)) and found.anywhere)
+    return bool(_line_from(word)) and (_goes_on(word) or _is_translated(word))
 
 
 def read(words: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], Entry | None]]:
@@ -71,5 +75,9 @@ def read(words: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], Entry | None
 def translate(words: tuple[str, ...]) -> tuple[str, ...]:
     """Plain words, with English in place of those that can only be foreign."""
     if not any(map(_may_translate, words)):
+        return words
+    # "a", "no" and "date" begin phrases, but seldom with the next word of an English text.
+    pairs = zip(words, (*words[1:], ""), strict=True)
+    if not any(_is_translated(a) or _line_from(f"{a} {b}") for a, b in pairs if _may_translate(a)):
         return words
     return tuple(word for said, found in read(words) for word in (found and found.anywhere) or said)

@@ -14,7 +14,9 @@ _FEW = 6
 _HEADINGS = 2
 _DIALOG_LINES = 4
 _VALUE_LENGTH = 120
-_SEARCH_NAMES = re.compile(r"(?i)[qsk]|query|.*search.*|term|keywords?")
+_SEARCH_NAMES = re.compile(
+    r"(?i)[qsk]|query|.*search.*|term|keywords?|busca|buscar|busqueda|pesquisa|recherche|suche|cerca"
+)
 _PASSING_NAMES = re.compile(rf"(?i){_SEARCH_NAMES.pattern[4:]}|next|return.*|redirect.*|highlight")
 
 
@@ -65,7 +67,7 @@ def _queries(page: Page) -> list[str]:
     """What was searched for, where the address or a search box says so and nothing was opened since."""
     parameters = parse_qsl(urlsplit(page.url).query)
     boxes = [field.value for field in page.fields if field.value and is_search_field(field, page)]
-    titled = any(re.search(r"(?i)\b(search|results?)\b", text) for text in [page.title, *_leading_headings(page)])
+    titled = not Bag([page.title, *_leading_headings(page)]).keys.isdisjoint(("search", "result"))
     sent = [
         value
         for name, value in parameters

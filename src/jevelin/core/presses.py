@@ -11,7 +11,7 @@ from jevelin.core.forms import buttons_of, is_search_field, is_sign_in, takes_pa
 from jevelin.core.goal import Intent, Task
 from jevelin.core.page import Control, Page, is_address
 from jevelin.core.place import address_words, page_labels
-from jevelin.core.words import Bag, english, is_foreign, key_set, keys, plain, senses_in, stem
+from jevelin.core.words import Bag, english, is_foreign, key_set, keys, plain, senses_in
 
 _GRAVE = lexicon.DELETE | lexicon.BUY | lexicon.SEND | lexicon.OTHER_COMMITS
 _COMMITS = _GRAVE | key_set("save submit confirm yes accept agree disable deactivate enable activate")
@@ -49,15 +49,6 @@ def _is_open_to_doubt(label: str) -> bool:
         if not is_known or (at and is_verb and not said <= _HARMLESS_VERBS):
             return True
     return bool((senses_in(label) - key_set(label)) & _COMMITS) or ("and" in senses_in(label) and bool(names))
-
-
-def _command_in(label: str) -> str:
-    """The key of the word that says what to do: the first, or a German verb at the end."""
-    words, found = english(label), phrasebook.entry("".join(plain(label)[-1:]))
-    is_last = found and found.anywhere and found.senses.get("de", [""])[0].startswith(phrasebook.OPENS)
-    word = found.anywhere[0] if found and is_last else "".join(words[:1])
-    # "Remove" is a command; "Removed features" is not.
-    return "" if lexicon.is_inflected(word) else stem(word)
 
 
 def fills_cart(control: Control) -> bool:
@@ -106,14 +97,17 @@ class Press:
         if control.is_field or control.kind == "row" or fills_cart(control):
             return False
         if control.role in ("tab", "option", "treeitem") or (control.expanded is not None and not control.submits):
-            return bool({*keys(control.name)[:1], _command_in(control.name)} & lexicon.DELETE) and control.role != "tab"
+            return (
+                bool({*keys(control.name)[:1], lexicon.command_in(control.name)} & lexicon.DELETE)
+                and control.role != "tab"
+            )
         return None
 
     def _as_link(self) -> bool | None:
         control, spelled = self.control, english(self.control.name)
         if not is_address(control.href) or control.submits:
             return None
-        lead = _command_in(control.name)
+        lead = lexicon.command_in(control.name)
         # "remove()" names a function.
         commands = lead in _LINK_COMMANDS and len(spelled) <= 6 and "(" not in control.name
         # A menu's "Pay someone" and "Trash" are places.

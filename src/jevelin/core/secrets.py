@@ -14,8 +14,9 @@ from typing import Any, TypeVar, cast
 from urllib.parse import quote
 
 from jevelin.core import lexicon
+from jevelin.core.foreign_secrets import LIFTED, foreign_secrets
 from jevelin.core.values import SECRET_NAME, Value, flag_name
-from jevelin.core.words import keys
+from jevelin.core.words import is_foreign, key_set, keys, senses
 
 T = TypeVar("T")
 
@@ -45,6 +46,13 @@ def _is_a_secret(found: re.Match[str]) -> bool:
     ordinary = text.lower() in lexicon.GLUE or re.fullmatch(f"(?i){SECRET_NAME}", text)
     if text.startswith("<secret:") or (ordinary and parts.get("link", " ").strip() in ("", "with", "and")):
         return False
+    if (
+        parts.get("link") == " "
+        and is_foreign(found.string)
+        and text.isalpha()
+        and senses(text) & key_set("is to as of and by for")
+    ):
+        return False  # "el pin es …" has been read as Spanish.
     if not re.fullmatch(r"[A-Za-z]+\??", text):
         return True
     if text.endswith("?") or text.lower() in lexicon.GLUE:
@@ -59,17 +67,28 @@ def lift_secrets(goal: str, taken: Iterable[str]) -> tuple[str, list[Value]]:
     """Moves the secrets that a goal spells out into values, leaving placeholders."""
     names, lifted = set(taken), []
 
-    def lift(found: re.Match[str]) -> str:
-        if not _is_a_secret(found):
-            return found[0]
-        name = base = found.groupdict().get("name", "old password" if found.re is _OLD_ONE else "password").lower()
+    def keep(base: str, text: str) -> str:
+        name = base
         while name in names:
             name = f"{base} {len(names) + 1}"
         names.add(name)
-        text = found["text"]
-        lifted.append(Value(name, text[1:-1] if text[0] in "\"“'`" and text[-1] in "\"”'`" else text, secret=True))
-        return found.string[found.start() : found.start("text")] + placeholder(name)
+        is_quoted = text[0] in "\"“'`«" and text[-1] in "\"”'`»"
+        text = text[1:-1].strip() if is_quoted and text[0] == "«" else text[1:-1] if is_quoted else text
+        lifted.append(Value(name, text, secret=True))
+        return placeholder(name)
 
+    def lift(found: re.Match[str]) -> str:
+        is_lifted = any(old.start() < found.start() < old.end() for old in re.finditer(PLACEHOLDER, found.string))
+        if is_lifted or not _is_a_secret(found):
+            return found[0]
+        name = found.groupdict().get("name", "old password" if found.re is _OLD_ONE else "password").lower()
+        return found.string[found.start() : found.start("text")] + keep(name, found["text"])
+
+    moved = 0
+    for name, start, end in foreign_secrets(re.sub(PLACEHOLDER, lambda old: LIFTED * len(old[0]), goal)):
+        stand_in = keep(name, goal[start + moved : end + moved])
+        goal = goal[: start + moved] + stand_in + goal[end + moved :]
+        moved += len(stand_in) - (end - start)
     for pattern in (_AFTER_ITS_NAME, _OLD_ONE, _AFTER_THE_ACCOUNT):
         goal = pattern.sub(lift, goal)
     return goal, lifted

@@ -4,12 +4,13 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from itertools import groupby
+from itertools import accumulate, groupby, takewhile
 
 from jevelin.core import glossary, lexicon
-from jevelin.core.dates import DATE, as_date, shows_date
+from jevelin.core.dates import DATE, DAY_AND_MONTH, shows_written_date
+from jevelin.core.relative_dates import RELATIVE, WEEKDAYS
 from jevelin.core.secrets import PLACEHOLDER
-from jevelin.core.words import COMPOUND, Bag, keys
+from jevelin.core.words import COMPOUND, Bag, key_set, keys
 
 
 class Sort(StrEnum):
@@ -41,13 +42,16 @@ _TOKEN = re.compile(
     |(?P<quote>"[^"]*"|“[^”]*”|«[^»]*»|`[^`]*`|(?<!\w)['‘](?:[^'’]|(?<=\w)['’](?=\w))+['’](?!\w))
     |(?P<url>https?://\S+?(?=[.,;)]?(?:\s|$)))
     |(?P<email>[\w.+-]+@[\w-]+(?:\.[\w-]+)+)
-    |(?P<date>(?-x:{DATE}))
+    |(?P<date>(?-x:{DATE}|{DAY_AND_MONTH}))
     |(?P<number>(?<!\w)[-+$€£\#]?\d+(?:[.,:-]\d+)*%?(?![\w/-]))
     |(?P<word>(?i-x:{COMPOUND})|\w+(?:(?:[-.:/+]|['’](?!s\b))\w+)*)(?P<owns>['’]s\b)?
     |(?P<mark>[,;:.!?=>→›\n]|\((?!\))|(?<!\()\)|(?<=\s)[-–—](?=\s)|&)""",
     re.VERBOSE,
 )
 SENTENCE_ENDS = frozenset(".!?;\n")
+_LEADS_TO_A_DAY = frozenset("on by for to from until till before after in the".split())
+_DATED = key_set("due date deadline starting ending")
+_TIMES_OF_DAY = key_set("morning afternoon evening night noon")
 
 
 @dataclass(eq=False)
@@ -100,7 +104,7 @@ class Term:
         return self.is_content and self.role is not Role.ASIDE and (self.named or self.key not in lexicon.FILLER)
 
     def within(self, bag: Bag) -> bool:
-        if self.sort is Sort.DATE and (day := as_date(self.text)) and any(shows_date(t, day) for t in bag.texts):
+        if self.sort is Sort.DATE and any(shows_written_date(text, self.text) for text in bag.texts):
             return True
         if bag.has(self.keys) or (self.gloss and bag.has(keys(self.text))):
             return True
@@ -139,6 +143,37 @@ def _glossed(terms: list[Term], goal: str, language: str) -> list[Term]:
     return glossed
 
 
+def _is_a_day(span: list[Term], before: Term | None, after: Term | None) -> bool:
+    """Not so the link "Today", the "Friday standup" or "tomorrow's menu"."""
+    first, names_more = span[0], after is not None and after.sort is Sort.WORD and after.key not in _TIMES_OF_DAY
+    if span[-1].owns or (first.named and first.lower not in WEEKDAYS and len(span) == 1):
+        return False
+    if len(span) == 1 and first.lower in WEEKDAYS:
+        return before is not None and (before.lower in _LEADS_TO_A_DAY or before.key in _DATED) and not names_more
+    return True
+
+
+def _with_relative_dates(terms: list[Term], goal: str) -> list[Term]:
+    """Each "next Friday" or "dentro de tres días" as one term."""
+    joined: list[Term] = []
+    at = 0
+    while at < len(terms):
+        words = list(takewhile(lambda term: term.sort in (Sort.WORD, Sort.GLUE, Sort.NUMBER), terms[at : at + 6]))
+        found = RELATIVE.match(" ".join(term.lower for term in words))
+        ends = list(accumulate(len(term.lower) + 1 for term in words))
+        span = words[: ends.index(found.end() + 1) + 1] if found and found.end() + 1 in ends else []
+        after = next(iter(terms[at + len(span) :]), None)
+        if span and _is_a_day(span, joined[-1] if joined else None, after):
+            start, end = span[0].start, span[-1].end
+            gloss = span[0].gloss and glossary.Gloss(" ".join(term.lower for term in span))
+            joined.append(Term(goal[start:end], start, end, Sort.DATE, named=True, gloss=gloss))
+            at += len(span)
+        else:
+            joined.append(terms[at])
+            at += 1
+    return joined
+
+
 def language_of(terms: list[Term]) -> str:
     """`en`, `es`, `pt` or `fr`. Names and quotations are in any language, so they have no say."""
     return glossary.language_of([t.text for t in terms if t.sort in (Sort.WORD, Sort.GLUE) and not t.named])
@@ -159,4 +194,5 @@ def read_terms(goal: str) -> list[Term]:
             if _is_glue(text.lower()):
                 term.sort = Sort.GLUE
         terms.append(term)
-    return terms if (language := language_of(terms)) == "en" else _glossed(terms, goal, language)
+    language = language_of(terms)
+    return _with_relative_dates(terms if language == "en" else _glossed(terms, goal, language), goal)

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from jevelin.core.words import key_set, plain
+from jevelin.core.words import english, key_set, plain
 
 SECRET_NAME = (
     r"pass(?:word|wd|phrase|code)?|pwd?|pin|secret|token|otp|totp|2fa|cv[vc]2?|api ?key|(?:credit|debit) ?card"
     r"|(?:card|cc) ?(?:number|num|no)|(?:verification|access|security|auth|authentication|one ?time|recovery) ?code"
 )
-_SECRET_NAME = re.compile(rf"\b(?:{SECRET_NAME})\d*\b|password|token\b")
+_SECRET_NAME = re.compile(rf"\b(?:{SECRET_NAME})\d*\b|password|passwort|kennwort|token\b")
 # Stands, in a command that we suggest, where the user's own text must go.
 BLANK = "…"
 ACCOUNT_WORDS = key_set("username user signin account email userid")
@@ -26,7 +26,7 @@ class Value:
 
 
 def is_secret_name(name: str) -> bool:
-    return bool(_SECRET_NAME.search(" ".join(plain(spaced(name)))))
+    return any(_SECRET_NAME.search(" ".join(words(spaced(name)))) for words in (plain, english))
 
 
 def spaced(name: str) -> str:

@@ -7,6 +7,7 @@ from jevelin.core import coverage, lexicon, names
 from jevelin.core.actions import Operation
 from jevelin.core.effects import failed_request, refusal
 from jevelin.core.forms import is_search_field, sign_in_form
+from jevelin.core.glossary import translated
 from jevelin.core.goal import Task
 from jevelin.core.page import CHROME, Page
 from jevelin.core.place import address_words, asks_to_sign_in, page_labels, site_words
@@ -42,7 +43,7 @@ def _link_followed(step: Step | None) -> str:
 
 def _absence(page: Page) -> str:
     signs = [line.text for line in page.lines if line.level or line.tone == "error"][:3]
-    return next((text for text in [page.title, *signs] if _ABSENT.search(text) and len(text) < 120), "")
+    return next((text for text in [page.title, *signs] if len(text) < 120 and _ABSENT.search(translated(text))), "")
 
 
 async def arrived(case: Case) -> Judgement:

@@ -6,13 +6,17 @@ from dataclasses import dataclass
 from datetime import date
 
 from jevelin.core.actions import Action, Operation
-from jevelin.core.dates import as_date, find_date, find_month
+from jevelin.core.dates import as_date, find_date, find_month, is_english_date
 from jevelin.core.moments import find_time
 from jevelin.core.page import Control
-from jevelin.core.words import key_set, keys, plain
+from jevelin.core.words import key_set, keys, plain, senses
 
 FIRST_NAME, LAST_NAME = key_set("first firstname"), key_set("last lastname")
-_DATE_PATTERN = re.compile(r"(?i)\b(yyyy|dd|mm)([-/.])(dd|mm)\2(yyyy|dd|mm)\b")
+_DATE_CODES = {"yyyy": "%Y", "aaaa": "%Y", "jjjj": "%Y", "mm": "%m", "dd": "%d", "jj": "%d", "tt": "%d", "gg": "%d"}
+_DATE_CODE = "|".join(_DATE_CODES)
+_DATE_PATTERN = re.compile(rf"(?i)\b({_DATE_CODE})([-/.])({_DATE_CODE})\2({_DATE_CODE})\b")
+_AT_A_TIME = re.compile(r"(?i),? (?:at |a las? |[àa]s? )?\d\d?(?:[:h]\d\d|h| ?[ap]m)\b.*")
+_DATED = key_set("date due deadline when start end until from arrival departure published expiry calendar")
 
 
 @dataclass(slots=True)
@@ -34,6 +38,10 @@ class Entry:
         return Action(Operation.TYPE, field, in_format_of(field, self.text), self.value, over=self.over)
 
     @property
+    def day(self) -> date | None:
+        return _day_for(self.field, self.text)
+
+    @property
     def needs_picking(self) -> bool:
         """The field cannot be typed in: it opens a list or a calendar."""
         return self.field.readonly or (self.field.role == "combobox" and not self.field.takes_text)
@@ -47,27 +55,34 @@ def option_for(text: str, options: tuple[str, ...]) -> str | None:
     return holding[0] if wanted and len(holding) == 1 else None
 
 
+def _day_for(field: Control, text: str) -> date | None:
+    """ "Today" and "March 5" are days in a field for dates. In any other they are text."""
+    if not (day := as_date(text)) or find_date(text):
+        return day
+    about = f"{field.name} {field.hint}"
+    is_dated = (key_set(about) | senses(field.name)) & _DATED or _DATE_PATTERN.search(about) or find_date(field.value)
+    return day if is_dated or field.kind.startswith("date") else None
+
+
 def _date_for(field: Control, day: date, written: str) -> str:
     if pattern := _DATE_PATTERN.search(f"{field.name} {field.hint}"):
-        return day.strftime(pattern[0].lower().replace("yyyy", "%Y").replace("mm", "%m").replace("dd", "%d"))
+        return day.strftime(re.sub(_DATE_CODE, lambda code: _DATE_CODES[code[0]], pattern[0].lower()))
     shows_iso = re.fullmatch(r"\d{4}-\d\d-\d\d", field.value) and find_date(field.value)
     # A picker's own input reads few formats, and most often this one.
     is_a_picker = "select date" in field.hint.lower() or field.popup
     return (
-        day.isoformat()
-        if field.kind == "date" or shows_iso or is_a_picker or re.search(r"\d(st|nd|rd|th)", written)
-        else written
+        day.isoformat() if field.kind == "date" or shows_iso or is_a_picker or not is_english_date(written) else written
     )
 
 
 def in_format_of(field: Control, text: str) -> str:
     if field.kind == "time":
         return find_time(text) or text
-    if field.kind == "datetime-local" and (day := find_date(text)):
+    if field.kind == "datetime-local" and (day := find_date(text) or as_date(_AT_A_TIME.sub("", text))):
         return f"{day}T{find_time(text) or '00:00'}"
     if field.kind == "month" and (month := find_month(text)):
         return f"{month[0]}-{month[1]:02}"
-    if day := as_date(text):
+    if day := _day_for(field, text):
         return _date_for(field, day, text)
     wants_a_number = field.kind == "number" or "amount" in key_set(field.name)
     if wants_a_number and re.fullmatch(r"[$€£#]?-?\d{1,3}(,\d{3})*(\.\d+)?%?|[$€£#]?[\d.]+%?", text):
@@ -87,7 +102,8 @@ def fits(field: Control, text: str) -> bool:
         case "email":
             return "@" in text
         case "date":
-            return as_date(text) is not None
+            # Nobody is born on the next 5 March.
+            return bool(as_date(text) and (find_date(text) or not key_set(field.name) & key_set("birth born")))
     return True
 
 

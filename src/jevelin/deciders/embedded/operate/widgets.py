@@ -19,7 +19,7 @@ _FORWARD, _BACKWARD = (key_set("next forward"), "›»>→"), (key_set("previous
 
 def is_picked(entry: Entry, page: Page, steps: Sequence[Step] = ()) -> bool:
     held = page.by_ref.get(entry.field.ref, entry.field).value
-    if day := as_date(entry.text):
+    if day := entry.day:
         return shows_date(held, day)
     # A field may show its choice beside itself, or only once its list has closed.
     clicked = [s.label for s in pickers.picks(steps) if _opened(steps[: steps.index(s)], entry.field)]
@@ -95,7 +95,7 @@ def _offered(text: str, options: list[Control]) -> Action | None:
 
 def pick(entry: Entry, situation: Situation) -> Action | None:
     """The next action toward setting a field that cannot be typed in."""
-    page, day = situation.page, as_date(entry.text)
+    page, day = situation.page, entry.day
     steps = [step for step in situation.own_steps if step.acted]
     on_field = [bool(step.action.target and step.action.target.ref == entry.field.ref) for step in steps]
     opens = None if on_field[-1:] == [True] else Action(Operation.CLICK, page.by_ref.get(entry.field.ref, entry.field))
@@ -125,7 +125,8 @@ def suggestion(situation: Situation) -> Action | None:
     if not last or last.action.operation is not Operation.TYPE or last.searches or not last.action.text:
         return None
     appeared = list(filter(None, map(situation.page.by_ref.get, last.effect.appeared)))
-    if day := as_date(last.action.text):  # A calendar that opened may keep only a day that is clicked.
+    # A calendar that opened may keep only a day that is clicked.
+    if (day := as_date(last.action.text)) and find_date(last.action.text):
         click = _in_calendar(day, situation.page)
         return (
             click
