@@ -1,3 +1,4 @@
+import { MessageCircleQuestionMark, PencilLine, Search } from "lucide-preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Logo } from "../ui/basics";
 import { Composer } from "../ui/Composer";
@@ -8,10 +9,10 @@ import { ask, report, tell } from "./server";
 
 // In English in every language, since that is what the built-in model reads.
 const EXAMPLES = [
-  "On en.wikipedia.org, search for Ada Lovelace",
-  "What is the height of the Eiffel Tower?",
-  "Go to gutenberg.org and search for Frankenstein",
-];
+  [Search, "Go to shop.example and search for wool socks"],
+  [MessageCircleQuestionMark, "How much is delivery?"],
+  [PencilLine, "Send them a message that my parcel is late"],
+] as const;
 const NEAR_THE_END = 120;
 
 export function ChatPane({ id, turns, onOpenPage }: { id: string; turns: Turn[]; onOpenPage(): void }) {
@@ -37,6 +38,12 @@ export function ChatPane({ id, turns, onOpenPage }: { id: string; turns: Turn[];
   useLayoutEffect(() => {
     if (follows.current || last?.request) scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
   }, [last]);
+  useEffect(() => {
+    const box = scroller.current;
+    const observer = new ResizeObserver(() => follows.current && box?.scrollTo({ top: box.scrollHeight }));
+    if (box) observer.observe(box);
+    return () => observer.disconnect();
+  }, []);
   // A card that has been answered takes the focus with it.
   useEffect(() => {
     if (document.activeElement === document.body && matchMedia("(pointer: fine)").matches) field.current?.focus();
@@ -70,36 +77,31 @@ export function ChatPane({ id, turns, onOpenPage }: { id: string; turns: Turn[];
         {turns.map((turn) => (
           <TurnView key={turn.number} turn={turn} actions={actions} />
         ))}
-        {!last && (
-          <Welcome
-            onPick={(example) => {
-              write(example);
-              field.current?.focus();
-            }}
-          />
-        )}
+        {!last && <Welcome />}
       </div>
       <Composer turn={last} text={draft} field={field} actions={actions} onText={write} onSend={send} />
     </section>
   );
 }
 
-function Welcome({ onPick }: { onPick(example: string): void }) {
+function Welcome() {
   const t = useWords();
   return (
     <div class="welcome">
       <Logo size={44} />
       <h2>{t("welcome.title")}</h2>
       <p>{t("welcome.body")}</p>
-      <ul aria-label={t("welcome.examples")}>
-        {EXAMPLES.map((example) => (
-          <li key={example}>
-            <button type="button" class="button" lang="en" onClick={() => onPick(example)}>
+      <div class="examples">
+        <h3>{t("welcome.examples")}</h3>
+        <ul lang="en">
+          {EXAMPLES.map(([Icon, example]) => (
+            <li key={example}>
+              <Icon size={15} aria-hidden="true" />
               {example}
-            </button>
-          </li>
-        ))}
-      </ul>
+            </li>
+          ))}
+        </ul>
+      </div>
       <p class="hint">{t("welcome.english")}</p>
     </div>
   );

@@ -79,7 +79,7 @@ export function SettingsDialog({
             )}
             <ConnectionTest
               key={JSON.stringify([chosen, key])}
-              test={() => ask({ type: "test", settings: { ...chosen, provider: owner }, key })}
+              test={() => ask({ type: "test", settings: { ...changes, provider: owner }, key })}
             />
           </div>
         </fieldset>

@@ -70,7 +70,7 @@ export type Command =
   | { type: "change"; conversation: string; title?: string; archived?: boolean }
   | { type: "choose"; settings: Partial<Looks & ModelSettings> }
   | { type: "key"; name: string; key: string | null }
-  | { type: "test"; settings: ModelSettings; key: string };
+  | { type: "test"; settings: Partial<ModelSettings>; key: string };
 
 export interface News {
   connection: { open: boolean };

@@ -25,7 +25,14 @@ export function TurnView({ turn, actions }: { turn: Turn; actions: TurnActions }
         </div>
       )}
       <Steps steps={turn.steps} live={!conclusion && (isWorking(state) || isHeld(state))} elapsedMs={turn.elapsed_ms} />
-      {conclusion && <VerdictCard conclusion={conclusion} checks={turn.checks} onOpen={actions.open} />}
+      {conclusion && (
+        <VerdictCard
+          conclusion={conclusion}
+          checks={turn.checks}
+          mayHaveSent={mayHaveSent(turn)}
+          onOpen={actions.open}
+        />
+      )}
       <Standing key={turn.requests} turn={turn} actions={actions} />
       {turn.can_check && (
         <div class="actions">

@@ -6,9 +6,14 @@ import { reasonOf, siteOf } from "./wording";
 
 const ICONS = { confirmed: CircleCheck, not_met: CircleX, unknown: CircleQuestionMark };
 
-export function VerdictCard(props: { conclusion: Conclusion; checks: number; onOpen?(url: string): void }) {
+export function VerdictCard(props: {
+  conclusion: Conclusion;
+  checks: number;
+  mayHaveSent: boolean;
+  onOpen?(url: string): void;
+}) {
   const [t, { conclusion, checks, onOpen }] = [useWords(), props];
-  const { verdict, answer, findings, remaining, source } = conclusion;
+  const { verdict, answer, findings, remaining, source, complaint, stood_on } = conclusion;
   const [Icon, reason] = [ICONS[verdict], reasonOf(t, conclusion)];
   const detail = [conclusion.detail, ...conclusion.notices].join(" ").trim();
   return (
@@ -45,12 +50,16 @@ export function VerdictCard(props: { conclusion: Conclusion; checks: number; onO
           </figcaption>
         </figure>
       ))}
-      {conclusion.complaint && (
-        <figure class="evidence complaint">
+      {(complaint || stood_on) && (
+        <figure class="evidence">
           <blockquote>
-            <Plain text={conclusion.complaint} />
+            <Plain text={complaint || stood_on} />
           </blockquote>
+          <figcaption>{t(complaint ? "verdict.complaint" : "verdict.stoodOn")}</figcaption>
         </figure>
+      )}
+      {props.mayHaveSent && verdict !== "confirmed" && !complaint && conclusion.reason !== "unverified" && (
+        <b>{t("note.maybeSent")}</b>
       )}
       {findings.length > 0 && remaining.length > 0 && (
         <p>

@@ -51,6 +51,7 @@ export interface Conclusion {
   reason: string;
   detail: string;
   complaint: string;
+  stood_on: string;
   source: string;
   downloads: string[];
   notices: string[];

@@ -30,7 +30,7 @@ class _Lent(Browsing):
 
     @property
     def has_page(self) -> bool:
-        return bool(self._live.view.url)
+        return self._live.has_page
 
     async def connection(self, profile: str = "") -> Connection:
         return self._live.connection

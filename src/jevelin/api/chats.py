@@ -23,7 +23,7 @@ from jevelin.core.turn import Turn
 from jevelin.deciders.embedded.encoder import shared_encoder
 from jevelin.store.conversations import ConversationStore, Summary
 
-__all__ = ["Chats", "Conversation", "Highlight", "Input", "Refusal", "Turn", "View", "opened_chats", "try_connection"]
+__all__ = ["Chats", "Conversation", "Highlight", "Input", "Refusal", "Turn", "View", "opened_chats"]
 
 _IDLE_TABS = 6
 _TITLE_LIMIT = 200
@@ -120,6 +120,9 @@ class Chats:
         if other_profile:
             await self._close_browser()
         self._tell("settings")
+
+    async def try_connection(self, changes: dict[str, str], key: str) -> None:
+        await try_connection(settings_with(self._chosen | changes), key)
 
     async def set_key(self, name: str, key: str | None) -> None:
         await (asyncio.to_thread(remove_key, name) if key is None else asyncio.to_thread(store_key, name, key))

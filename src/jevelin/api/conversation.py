@@ -13,7 +13,9 @@ from jevelin.api.request import GOAL_LIMIT, VALUE_LIMIT
 from jevelin.api.shared_browser import SharedBrowser
 from jevelin.browser.live import Audience, Highlight, View
 from jevelin.browser.person import Input
-from jevelin.core.attending import HELD, is_about_the_page, is_question, request_for
+from jevelin.core import messages
+from jevelin.core.attending import HELD, request_for
+from jevelin.core.concluding import conclusion_of, second_opinion
 from jevelin.core.errors import JevelinError
 from jevelin.core.events import Acted, Event, Finished, Result, StepReport
 from jevelin.core.loop import Run
@@ -22,10 +24,7 @@ from jevelin.core.secrets import Mask, lift_secrets
 from jevelin.core.start import query_for
 from jevelin.core.state import Finding, Status, Verdict
 from jevelin.core.turn import ApprovalRequest, Conclusion, PersonRequest, Turn, TurnState, ValuesRequest
-from jevelin.core.words import shorten
 from jevelin.store.conversations import ConversationStore, Summary
-
-_TITLE_LENGTH = 80
 
 
 class Watcher(Audience, Protocol):
@@ -48,8 +47,6 @@ class Conversation:
         self._then_drive = False
         self._judged: Run | None = None
         """The run behind the last verdict."""
-        self._quoted: set[str] = set()
-        """The evidence that its page showed word for word."""
 
     @property
     def state(self) -> TurnState:
@@ -92,17 +89,26 @@ class Conversation:
             raise Refusal("too_long")
         if self.state.is_working:
             raise Refusal("busy")
-        if self.state is TurnState.WAITING:
-            turn = self.turns[-1]
-            if isinstance(turn.request, ValuesRequest) and len(turn.request.wanted) == 1:
-                self.give_values(turn.requests, {turn.request.wanted[0].name: message})
-                return
+        request = self.turns[-1].request if self.turns else None
+        if isinstance(request, ValuesRequest) and len(request.wanted) == 1:
+            self.give_values(self.turns[-1].requests, {request.wanted[0].name: message})
+        elif self.state.is_held and messages.says_continue(message):
+            self.carry_on()
+        elif request and messages.is_a_reply(message):
+            raise Refusal("type_in_browser" if isinstance(request, PersonRequest) else "use_the_card")
+        else:
+            self._begin_turn(message)
+
+    def _begin_turn(self, message: str) -> None:
         self._leave_last(TurnState.STOPPED)
         self._browser.end_entries()
-        message_without, secrets = lift_secrets(message, ())
-        shown = self._browser.typed.mask(message).hide(Mask([*secrets, *self._browser.secrets]).hide(message_without))
+        self._judged = None
+        if self._agent:
+            self._agent.forget_run()
+        without_secrets, secrets = lift_secrets(messages.without_login(message), ())
+        shown = self._browser.typed.hide_in(Mask([*secrets, *self._browser.secrets]).hide(without_secrets), message)
         self.turns.append(Turn(len(self.turns) + 1, shown))
-        self.summary.title = self.summary.title or shorten(" ".join(shown.split()), _TITLE_LENGTH)
+        self.summary.title = self.summary.title or messages.title_for(shown)
         self.summary.archived = False
         self._start(lambda agent: self._take_up(agent, message))
 
@@ -151,8 +157,8 @@ class Conversation:
         if self.state.is_working or self.state.is_held:
             turn = self.turns[-1]
             if self._agent and not turn.conclusion and turn.activity != "checking":
-                self._judged, self._quoted = self._agent.latest, set()
-            turn.can_check = state is TurnState.STOPPED and bool(self._judged)
+                self._judged = self._agent.latest
+            turn.can_check = state is TurnState.STOPPED and bool(self._judged and self._judged.page.url)
             self._end(TurnState.FINISHED if turn.conclusion else state)
 
     def check_again(self) -> None:
@@ -196,6 +202,7 @@ class Conversation:
             if agent.driver.touched and self.turns:
                 self.summary.url = place_to_reopen(agent.driver.view.url, self._browser)
                 self._store.save(self.summary)
+            agent.driver.watch_by(None)
             await self._browser.close_tab(agent.driver)
             await agent.close()
             self.on_view(View())
@@ -244,6 +251,8 @@ class Conversation:
             await work(agent)
         except JevelinError as error:
             self._conclude(Conclusion(Verdict.UNKNOWN, reason=error.reason, detail=str(error)))
+        except (TimeoutError, Refused):  # Only from reopening the last page, which a pause or a slow site cut short.
+            self._conclude(Conclusion(Verdict.UNKNOWN, reason="browser_error"))
         except Exception as error:
             logging.getLogger("jevelin").error("A task failed with %s.", type(error).__name__)  # Its text is unmasked.
             self._conclude(Conclusion(Verdict.UNKNOWN, reason="internal_error", detail=type(error).__name__))
@@ -256,15 +265,17 @@ class Conversation:
 
     async def _take_up(self, agent: AttendedAgent, message: str) -> None:
         turn = self.turns[-1]
-        agent.forget_run()
-        agent.only_looks, self._judged = False, None
+        agent.only_looks = False
+        if query := messages.web_query_in(turn.text):
+            await self._search(agent, query, "searched")
+            return
         url = await start_for(message, turn.text, agent, self._browser)
-        if not url and (agent.driver.view.url or self.summary.url):
-            asks = is_question(turn.text)
-            if not agent.driver.view.url:
-                url = self.summary.url
-            elif asks:
-                agent.only_looks, turn.activity = True, "reading"
+        if not url and self.summary.url and not agent.driver.has_page:
+            async with asyncio.timeout(agent.settings.timeout):
+                await agent.driver.visit(self.summary.url)
+            agent.driver.has_page = True
+        if not url and agent.driver.has_page and messages.is_question(turn.text):
+            agent.only_looks, turn.activity = True, "reading"
         await self._follow(agent, agent.stream(message, url or None))
 
     async def _check(self, agent: AttendedAgent, judged: Run) -> None:
@@ -283,17 +294,17 @@ class Conversation:
         if run and run.page.url:
             last = next((step for step in reversed(result.steps) if step.outcome != "not_executed"), None)
             self.summary.url = place_to_reopen(last.url if last and last.commits else result.url, self._browser)
-        if run and result.status.is_pause and await self._ask(agent, run, result):
+        if run and result.resumable and await self._ask(agent, run, result):
             return
         unanswered = turn.activity == "reading" and result.status in (Status.STUCK, Status.BLOCKED)
-        if unanswered and not is_about_the_page(turn.text):
-            await self._search(agent)
+        if unanswered and not messages.is_about_the_page(turn.text):
+            await self._search(agent, turn.text, "from_search")
         else:
-            self._judge(run, result)
+            self._judge(agent, run, result)
 
     async def _ask(self, agent: AttendedAgent, run: Run, result: Result) -> bool:
         turn, action = self.turns[-1], agent.committing(result)
-        if turn.activity == "checking":
+        if turn.activity == "checking" or (turn.activity == "reading" and not result.status.is_pause):
             return False
         request = run.vault.hide(request_for(result, run.page, action))
         if not request and result.reason != HELD:
@@ -307,44 +318,28 @@ class Conversation:
             turn.request, turn.state = request, TurnState.WAITING
         return True
 
-    async def _search(self, agent: AttendedAgent) -> None:
+    async def _search(self, agent: AttendedAgent, query: str, reason: str) -> None:
+        """No verifier has judged what a search quotes, so it is never shown as confirmed."""
         turn = self.turns[-1]
         turn.activity = "searching"
         self._enter(turn.state)
-        found = await agent.search(query_for(turn.text))
-        quoted = [Finding(turn.text, Verdict.UNKNOWN, found.answer, found.source or "")] if found.answer else []
-        reason = "from_search" if quoted else "no_answer"
-        self._conclude(Conclusion(Verdict.UNKNOWN, findings=quoted, reason=reason, source=found.source or ""))
+        found = await agent.search(query_for(query))
+        quote, source = found.answer or "", found.source or ""
+        if not quote and found.results and reason == "searched":
+            quote, source = found.results[0].title, found.results[0].url
+        quoted = [Finding(turn.text, Verdict.UNKNOWN, quote, source)] if quote else []
+        self._conclude(Conclusion(Verdict.UNKNOWN, "", quoted, reason=reason if quote else "no_answer", source=source))
 
-    def _judge(self, run: Run | None, result: Result) -> None:
+    def _judge(self, agent: AttendedAgent, run: Run | None, result: Result) -> None:
         turn = self.turns[-1]
-        checking = turn.activity == "checking"
-        if checking and result.reason == HELD:
+        if turn.activity != "checking":
+            self._judged, turn.can_check = run, bool(run and run.page.url)
+            self._conclude(conclusion_of(result, run, turn.activity))
+        elif run and self._judged and result.reason != HELD:
+            turn.checks += 1
+            self._conclude(second_opinion(result, run, self._judged, agent.driver.touched))
+        else:
             turn.state = TurnState.FINISHED if turn.conclusion else TurnState.STOPPED
-            return
-        findings = run.vault.hide(run.state.findings) if run else []
-        shown = "\n".join(run.vault.hide([run.page.title, *run.page.texts])) if run else ""
-        acted = [step for step in run.state.steps if step.acted] if run else []
-        in_vain = {"reading": "no_answer", "checking": "unchanged"}.get(turn.activity)
-        end = Conclusion(
-            result.verdict,
-            result.answer or "",
-            findings,
-            result.handover.remaining if result.handover else [],
-            in_vain if in_vain and result.reason in ("no_useful_action", "loop") else result.reason or "",
-            result.detail or "",
-            run.vault.hide(acted[-1].effect.complaint) if run and acted and not result.done else "",
-            downloads=[file.path for file in result.downloads],
-            notices=result.notices,
-        )
-        if not checking:
-            self._judged, self._quoted = run, {f.evidence for f in findings if f.evidence in shown}
-        elif result.done and findings and (quote := findings[-1].evidence) in self._quoted and quote not in shown:
-            # The verifier remembers what the site said then, but the person has asked about now.
-            end = Conclusion(Verdict.UNKNOWN, findings=findings, reason="evidence_gone")
-        turn.checks += checking
-        turn.can_check = bool(self._judged and self._judged.page.url)
-        self._conclude(end)
 
     def _conclude(self, end: Conclusion) -> None:
         turn = self.turns[-1]
@@ -357,6 +352,8 @@ class Conversation:
         if run and run.state.id not in turn.runs:
             turn.runs.append(run.state.id)
         if run and not agent.only_looks:
+            # Words of the message become a secret once they have gone into a secret field.
+            turn.text, turn.given, self.summary.title = run.vault.hide((turn.text, turn.given, self.summary.title))
             turn.steps = run.vault.hide([StepReport.of(step) for step in run.state.steps])
 
     def _leave_last(self, state: TurnState) -> None:

@@ -9,8 +9,8 @@ from jevelin.api.request import new_run, read_given
 from jevelin.api.settings import is_web_address
 from jevelin.api.shared_browser import SharedBrowser
 from jevelin.browser.auth import without_credentials
-from jevelin.core.attending import bare_address_in, other_site_in
 from jevelin.core.errors import SearchError, UsageError
+from jevelin.core.messages import bare_address_in, other_site_in
 from jevelin.core.ports import Patience
 from jevelin.core.scope import host_of
 from jevelin.core.secrets import Mask
@@ -53,7 +53,7 @@ def address_for(typed: str, browser: SharedBrowser) -> str:
 async def start_for(message: str, masked: str, agent: AttendedAgent, browser: SharedBrowser) -> str:
     """Empty if the message names no place. `masked` is the message without its secrets."""
     written = new_run(message, None, read_given(None, ()), False, agent.settings)[0].start_url
-    has_page = bool(agent.driver.view.url)
+    has_page = agent.driver.has_page
     if url := written or (bare_address_in if has_page else address_in)(masked):
         return _allowed(url, browser)
     if not (has_page and (name := "".join(plain(other_site_in(masked))))):
@@ -72,5 +72,5 @@ def place_to_reopen(url: str, browser: SharedBrowser) -> str:
     if not is_web_address(url := without_credentials(url)):
         return ""
     browser.end_entries()
-    is_open = "<secret:" not in browser.typed.mask("").hide(Mask(browser.secrets).hide(url))
+    is_open = "<secret:" not in browser.typed.hide_in(Mask(browser.secrets).hide(url))
     return url if is_open else urlsplit(url)._replace(path="/", query="", fragment="").geturl()

@@ -39,8 +39,10 @@ def settings_with(chosen: dict[str, str]) -> Settings:
     if not chosen.keys() <= set(Preferences.__dataclass_fields__):
         raise UsageError("There is no such setting in the chat.")
     given = {name: text.strip() for name, text in chosen.items() if name not in _OF_THE_PAGE}
-    if given.get("provider", "custom") != "custom":
-        given["jev_url"] = ""  # Or another provider's key would go to it.
+    usual = load_settings()
+    if (provider := given.get("provider", usual.provider)) != "custom" and "provider" in given:
+        # One provider's address must never be sent another's key.
+        given["jev_url"] = usual.jev_url if provider == usual.provider != "auto" else ""
     # The chat shows a browser of its own, and a person answers a human check there.
     settings = load_settings(**given, cdp="", human_wait=0)
     if settings.provider == "custom" and not settings.jev_url:
@@ -57,9 +59,8 @@ def shown(chosen: dict[str, str], settings: Settings) -> dict[str, object]:
     return {**vars(Preferences()), **chosen, **in_force, "keys": key_sources()}
 
 
-async def try_connection(chosen: dict[str, str], key: str) -> None:
+async def try_connection(settings: Settings, key: str) -> None:
     """Asks the provider one small question, with a key that need not be saved yet. A listing may take any key."""
-    settings = settings_with(chosen)
     models = Models(settings, shared_encoder(settings.model_dir))
     if key.strip() and settings.provider in VARIABLES:
         models._variables[VARIABLES[settings.provider]] = key

@@ -70,6 +70,9 @@ class SharedBrowser:
         except TimeoutError:
             await self._end()
             raise BrowserError("The browser does not answer.", "Try again.") from None
+        finally:
+            if not self._board:  # The launch failed or was stopped, perhaps with the profile held.
+                await self._end()
 
     async def _launch(self) -> Switchboard:
         settings = self.settings

@@ -68,6 +68,7 @@ class LiveDriver(TabDriver):
         super().__init__(connection, options, owned=True, visible=False)
         self.audience: Audience | None = None
         self.view = View()
+        self.has_page = False
         self.may_act: Callable[[], bool] = lambda: True
         self.said = ""
         """What the person has written for the present task."""
@@ -75,7 +76,7 @@ class LiveDriver(TabDriver):
         """The person has used the tab since the agent last did."""
         self.screencast = Screencast(lambda picture: self.audience.on_frame(picture) if self.audience else None)
         self._typed, self.person = typed, Person(typed)
-        self._agent_has_it = False
+        self._agent_has_it = self._news_is_theirs = False
         self._pane = (_DESKTOP_WIDTH, 800)
         self._sized: tuple[Tab, int, int] | None = None
         self._dialog_session = ""
@@ -103,8 +104,7 @@ class LiveDriver(TabDriver):
             self.answer_dialog(False, "")
             self._agent_has_it = True
             self._follow()
-            if self.touched:  # What the person set off is no action's effect.
-                self.news.requests, self.news.dialogs = [], []
+            self._news_is_theirs = self.touched
 
     def take_back(self, only_looked: bool) -> None:
         self._agent_has_it, self.touched = False, self.touched and only_looked
@@ -126,6 +126,7 @@ class LiveDriver(TabDriver):
             return
         entries, at = reply.result()["entries"], reply.result()["currentIndex"]
         pages = [entry["url"] not in ("", "about:blank") for entry in entries]
+        self.has_page |= any(pages)
         popup = self.tab is not self.windows.tabs[0]
         self._show(
             url=without_credentials(entries[at]["url"]) if any(pages[at : at + 1]) else "",
@@ -164,14 +165,18 @@ class LiveDriver(TabDriver):
             self._show(dialog=None)
         frame = params.get("frameId") or params.get("frame", {}).get("id")
         if method == "Target.detachedFromTarget" or (method in _MOVES and frame == tab.target):
-            self._show(loading=method in ("Page.frameStartedLoading", "Page.frameNavigated"))
             if method == "Page.frameNavigated":
                 self.screencast.restart()
+            if params.get("type") != "Navigation":  # A new document is still loading; a restored one is not.
+                self._show(loading=method == "Page.frameStartedLoading")
             asyncio.get_running_loop().call_soon(self._follow)  # Once the tab itself has heard of it.
         return False
 
     async def read(self, patience: Patience) -> Page:
-        return self._typed.hide(await super().read(patience), self.said)
+        page = await super().read(patience)
+        if self._news_is_theirs:  # What the person set off is no action's effect.
+            page.requests, page.dialogs, page.downloads, self._news_is_theirs = [], [], [], False
+        return self._typed.hide(page, self.said)
 
     async def perform(self, action: Action, text: str, *, confirm: bool) -> None:
         await self.highlight(action, lasting=False)
@@ -234,6 +239,7 @@ class LiveDriver(TabDriver):
         elif where == "reload":
             raise Refused("loading the page again would send its form again")
         else:
+            self.has_page = tab.navigating = True
             self.begin_run(where)
             tab.send("Page.navigate", url=without_credentials(where))
         self._follow()

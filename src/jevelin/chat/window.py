@@ -10,7 +10,7 @@ import msgspec
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from jevelin.api import JevelinError
-from jevelin.api.chats import Chats, Conversation, Highlight, Refusal, Turn, View, try_connection
+from jevelin.api.chats import Chats, Conversation, Highlight, Refusal, Turn, View
 from jevelin.chat import commands
 
 
@@ -133,7 +133,7 @@ class Window:
             case commands.Key():
                 await chats.set_key(command.name, command.key)
             case commands.Test():
-                await try_connection(command.settings, command.key)
+                await chats.try_connection(command.settings, command.key)
         return None
 
 

@@ -1,17 +1,15 @@
 """A run with a person beside it: it can be held, it can be made only to look, and its pauses become requests."""
 
 import asyncio
-import re
 from dataclasses import replace
 
 from jevelin.core.actions import Action, Decision
 from jevelin.core.events import Result
-from jevelin.core.forms import is_code_field, sign_in_form, takes_payment
-from jevelin.core.goal import Intent, read_goal
+from jevelin.core.forms import is_code_field, sign_in_form, takes_payment, words_of
+from jevelin.core.goal import Intent
 from jevelin.core.human_check import is_an_order, is_part_of_check
 from jevelin.core.page import Control, Page
 from jevelin.core.ports import Decider, Situation
-from jevelin.core.start import address_in, site_name_in
 from jevelin.core.state import Status
 from jevelin.core.stops import Stop
 from jevelin.core.turn import ApprovalRequest, PersonRequest, Request, ValuesRequest, Wanted
@@ -19,9 +17,6 @@ from jevelin.core.values import flag_name, is_secret_name, spaced
 from jevelin.core.words import key_set, shorten
 
 HELD = "held"
-_NAMES_A_SITE = re.compile(r"(?i:(?:now |then |please )*(?:go to|visit|on) )|(?i:search) [A-Z].* for ")
-_LOOKS_UP = re.compile(r"(?i)(search|find|look)\b.* on (the )?[^,]+$")
-_THIS_PAGE = re.compile(r"(?i)\b((this|the|current|open) (page|screen|tab|form|list|table)|here|my)\b")
 _EXPIRY = key_set("expiry expiration expires exp")
 
 
@@ -54,26 +49,6 @@ class Attended:
         raise Stop(Status.NEEDS_HUMAN, HELD, "The run was paused.", "")
 
 
-def is_question(message: str) -> bool:
-    """A polite order such as "can you open Fees?" is none."""
-    return message.startswith("¿") or all(task.intent is Intent.ASK for task in read_goal(message).tasks)
-
-
-def is_about_the_page(question: str) -> bool:
-    """No search could answer it, so it is not sent to one."""
-    return bool(_THIS_PAGE.search(question))
-
-
-def bare_address_in(message: str) -> str:
-    """A domain written without its scheme. Past the first message, a whole address may be a value to type."""
-    return "" if "://" in message else address_in(message)
-
-
-def other_site_in(message: str) -> str:
-    """A name that a follow-up may mean as a site, unless the open page has something of that name."""
-    return site_name_in(message) if _NAMES_A_SITE.match(message) or _LOOKS_UP.match(message) else ""
-
-
 def request_for(result: Result, page: Page, committing: Action | None) -> Request | None:
     """What a paused run asks of the person, if anything."""
     if commitment := result.commitment:
@@ -91,7 +66,13 @@ def request_for(result: Result, page: Page, committing: Action | None) -> Reques
         shown = [c.label for c in page.controls if is_part_of_check(c)]
         shown += [line.text for line in page.lines if is_an_order(line.text)]
         return PersonRequest("check", list(dict.fromkeys(shown))[:2] or [page.title], page.url)
-    return _request_for_values(result.missing, page) if result.missing else None
+    if result.missing:
+        return _request_for_values(result.missing, page)
+    is_at_a_loss = result.reason == "no_useful_action" and not any(step.commits for step in result.steps)
+    empty = [f for f in page.fields if is_at_a_loss and f.secret and f.usable and not f.filled]
+    if shown_fields := [field for field in empty if takes_payment([field]) or is_code_field(field)]:
+        return PersonRequest(_reason(shown_fields, signs_in=False), [f.label for f in shown_fields], page.url)
+    return None
 
 
 def _request_for_values(names: list[str], page: Page) -> Request:
@@ -109,8 +90,10 @@ def _request_for_values(names: list[str], page: Page) -> Request:
 def _is_personal(name: str, field: Control | None, page: Page) -> bool:
     if field is None:
         return is_secret_name(name)
-    expires = bool(key_set(field.label) & _EXPIRY) and takes_payment(page.beside(field))
-    return field.secret or is_secret_name(name) or takes_payment([field]) or expires
+    # "Card" alone may be a card of any kind; beside a card's number, it is that card's holder or its date.
+    beside_a_card = takes_payment([control for control in page.beside(field) if control.secret])
+    is_of_the_card = beside_a_card and (takes_payment([field]) or bool(words_of(field) & _EXPIRY))
+    return field.secret or is_secret_name(name) or is_of_the_card or "iban" in words_of(field)
 
 
 def _wanted(name: str, field: Control | None) -> Wanted:

@@ -81,6 +81,8 @@ class Conclusion:
     detail: str = ""
     complaint: str = ""
     """What the site itself said against the last step."""
+    stood_on: str = ""
+    """The title of the page where it stopped."""
     source: str = ""
     """The page that a web search took the answer from."""
     downloads: list[str] = field(default_factory=list)

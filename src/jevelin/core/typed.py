@@ -1,6 +1,7 @@
 """What a person has typed into the browser themselves. It is cut out of each reading, so no later stage can leak it."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 
 from jevelin.core.page import Page
@@ -9,15 +10,31 @@ from jevelin.core.values import Value
 
 # Anything shorter is hidden only as a field's value: it could not be told from the page's own text.
 _TELLING_LENGTH = 3
+# A pattern for every spelling of a pasted document would take seconds to build, so it is matched in plain pieces.
+_SPELLED_LENGTH, _PIECE_LENGTH = 100, 24
 _ORIGIN = re.compile(r"https?://[^/?#\s@]*(?=[/?#]|$)")
 
 
-class _OriginKeepingMask(Mask):
-    """Where a page is, and where its forms go, is what the guard and the person judge by."""
+class _TypedMask(Mask):
+    def __init__(self, names: Mapping[str, str]) -> None:
+        telling = {text: name for text, name in names.items() if len(text) >= _TELLING_LENGTH}
+        super().__init__(Value(name, text[:_SPELLED_LENGTH], secret=True) for text, name in telling.items())
+        self._pieces = {
+            piece: placeholder(name)
+            for text, name in telling.items()
+            if len(text) > _SPELLED_LENGTH or "\n" in text
+            for line in text.splitlines()
+            for piece in re.findall(f".{{1,{_PIECE_LENGTH}}}", " ".join(line.split()))
+            if len(piece) >= _TELLING_LENGTH
+        }
 
     def _hide(self, text: str) -> str:
+        # Where a page is, and where its forms go, is what the guard and the person judge by.
         origin = found[0] if (found := _ORIGIN.match(text)) else ""
-        return origin + super()._hide(text[len(origin) :])
+        text = text[len(origin) :]
+        for piece, name in self._pieces.items():
+            text = text.replace(piece, name) if piece not in name else text
+        return origin + super()._hide(text)
 
 
 class Typed:
@@ -27,26 +44,33 @@ class Typed:
         self._secrets: set[str] = set()
 
     def add(self, text: str, secret: bool) -> None:
-        for part in {text, text.strip(), *map(str.strip, text.splitlines())} - {""}:
-            self._names.setdefault(part, f"typed {len(self._names) + 1}")
-            self._secrets |= {part} if secret else set()
+        for entry in {text, text.strip()} if text.strip() else ():
+            self._names.setdefault(entry, f"typed {len(self._names) + 1}")
+            self._secrets |= {entry} if secret else set()
 
-    def mask(self, said: str) -> Mask:
-        hidden = [(name, text) for text, name in self._hidden(said).items() if len(text) >= _TELLING_LENGTH]
-        return _OriginKeepingMask(Value(name, text, secret=True) for name, text in hidden)
+    def hide_in(self, text: str, said: str = "") -> str:
+        return _TypedMask(self._hidden(text, said)).hide(text)
 
     def hide(self, page: Page, said: str) -> Page:
         """`said` is what the person has written to the agent. Their own words there are open, a password apart."""
-        if not (hidden := self._hidden(said)):
+        if not (self._names and (hidden := self._hidden(repr(page), said))):
             return page
         controls = [
             replace(c, value=placeholder(hidden[c.value])) if c.takes_text and c.value in hidden else c
             for c in page.controls
         ]
-        return self.mask(said).hide(replace(page, controls=controls))
+        return _TypedMask(hidden).hide(replace(page, controls=controls))
 
-    def _hidden(self, said: str) -> dict[str, str]:
+    def _hidden(self, within: str, said: str) -> dict[str, str]:
+        """Only those that may be `within` some text, so that a long session's readings stay quick."""
+        within = within.lower()
+
+        def may_show(text: str) -> bool:
+            letters = re.search("[a-z]{3,4}", text.lower())
+            return not letters or len(text) > _SPELLED_LENGTH or "\n" in text or letters[0] in within
+
         def is_open(text: str) -> bool:
-            return text not in self._secrets and bool(re.search(rf"(?i)(?<!\w){re.escape(text)}(?!\w)", said))
+            is_said = len(text) <= len(said) and re.search(rf"(?i)(?<!\w){re.escape(text)}(?!\w)", said)
+            return bool(is_said) and text not in self._secrets
 
-        return {text: name for text, name in self._names.items() if not is_open(text)}
+        return {text: name for text, name in self._names.items() if may_show(text) and not is_open(text)}

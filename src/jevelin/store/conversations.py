@@ -25,6 +25,11 @@ class Summary:
     updated_at: float = 0.0
 
 
+@dataclass(slots=True)
+class _PastTurn(Turn):
+    request: None = None
+
+
 def _folded(text: str) -> str:
     return unicodedata.normalize("NFKD", text.casefold()).translate(_ACCENTS)
 
@@ -57,7 +62,7 @@ class ConversationStore(RunStore):
         """As a new process finds them: with no run behind them, so nothing to reply to or to check."""
         rows = self._execute("SELECT turn FROM turns WHERE conversation_id = ? ORDER BY number", conversation)
         gone = {"request": None, "can_check": False}
-        turns = [msgspec.convert(msgspec.json.decode(text) | gone, Turn) for (text,) in rows]
+        turns: list[Turn] = [msgspec.convert(msgspec.json.decode(text) | gone, _PastTurn) for (text,) in rows]
         for turn in turns:
             if turn.state.is_working or turn.state.is_held:
                 turn.state = TurnState.FINISHED if turn.conclusion else TurnState.INTERRUPTED
