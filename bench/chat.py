@@ -80,7 +80,9 @@ def _fill_history(home: Path) -> None:
             summary = Summary(f"conversation-{number}", f"Chore {number}")
             for turn in range(1, TURNS + 1):
                 text, quote = (" ".join(dice.choices(words, k=15)) for _ in range(2))
-                end = Conclusion(Verdict.CONFIRMED, findings=[Finding(text, Verdict.CONFIRMED, f"{quote} ref{number}x")])
+                end = Conclusion(
+                    Verdict.CONFIRMED, findings=[Finding(text, Verdict.CONFIRMED, f"{quote} ref{number}x")]
+                )
                 store.save(summary, Turn(turn, text, TurnState.FINISHED, conclusion=end))
 
 
@@ -116,7 +118,9 @@ def _frames_in_a_second(page: Page) -> float:
 def _echo(page: Page, dark: bool) -> float:
     page.wait_for_timeout(150)
     page.keyboard.press("a")
-    echo = page.wait_for_function("(dark) => drawn.find((p) => p.at > pressed && p.dark === dark)", arg=dark, polling=200)
+    echo = page.wait_for_function(
+        "(dark) => drawn.find((p) => p.at > pressed && p.dark === dark)", arg=dark, polling=200
+    )
     return float(echo.json_value()["at"] - page.evaluate("pressed"))
 
 
@@ -132,7 +136,10 @@ def main() -> None:
             opened = [_first_message(page, url) for _ in range(ROUNDS)]
             rows["First message to the site's first request"] = "150 ms", opened
             names = [("Pricing", "Contact")[number % 2] for number in range(ROUNDS)]
-            rows["Follow-up to its first click's request"] = "150 ms", [_send(page, f"Open {n}", f"/{n}") for n in names]
+            rows["Follow-up to its first click's request"] = (
+                "150 ms",
+                [_send(page, f"Open {n}", f"/{n}") for n in names],
+            )
             searches = [page.evaluate(_SEARCH, [f"ref{n}x", f"Chore {n}"]) for n in range(ROUNDS)]
             rows[f"Search of {CONVERSATIONS:,} conversations"] = "150 ms", searches
             _browse(page, url, "moving")

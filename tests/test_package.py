@@ -2,13 +2,18 @@
 
 import ast
 import os
+import re
 import shutil
 import subprocess
 import sys
 import zipfile
 from pathlib import Path
+from urllib.parse import urljoin
+from urllib.request import urlopen
 
 import pytest
+
+from bench.chat_app import running_chat
 
 ROOT = Path(__file__).parent.parent
 PACKAGE = ROOT / "src" / "jevelin"
@@ -26,13 +31,18 @@ def test_the_examples_run_as_they_are(name, shown):
 
 
 @pytest.mark.skipif(not shutil.which("uv"), reason="builds with uv")
-def test_the_wheel_runs_the_demo_outside_the_checkout(tmp_path):
+def test_the_wheel_runs_the_demo_and_serves_the_chat_outside_the_checkout(tmp_path):
     subprocess.run(["uv", "build", "--quiet", "--wheel", "--out-dir", tmp_path, ROOT], check=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(installed := tmp_path / "installed")
     env = os.environ | {"PYTHONPATH": str(installed)}
     assert str(installed) in python("-c", "import jevelin; print(jevelin.__file__)", env=env)
     assert "€70" in python("-m", "jevelin", "demo", env=env)
+    with running_chat(tmp_path / "chat", {"PYTHONPATH": str(installed), "PATH": ""}) as chat:  # No Node to be found.
+        files = re.findall(r'(?:src|href)="(.+?)"', urlopen(chat.address).read().decode())
+        sizes = [len(urlopen(urljoin(chat.address, file)).read()) for file in files]
+    assert len(sizes) == 3
+    assert all(sizes)
 
 
 def imports_of(file):

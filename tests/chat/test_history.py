@@ -11,7 +11,7 @@ from tests.support.site import page
 def test_a_conversation_is_found_renamed_archived_exported_and_deleted(window, site, chat):
     window.say(f"Go to {site.serve({'/': page('Menu', '<p>The price of the Zabaglione Crème is €9.</p>')})}")
     window.card("confirmed")
-    window.say("What is the price of the Zabaglione Crème?")
+    window.say("How much does the Zabaglione Crème cost?")
     window.card("confirmed")
     listed, search = window.page.locator(".found li"), window.page.get_by_role("searchbox")
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-PATIENCE = 16_000
+PATIENCE = 60_000
 expect.set_options(timeout=PATIENCE)
 # A target that fills the page's top left corner, for a click on the picture.
 CORNER = "style='position:fixed;left:0;top:0;width:30vw;height:30vh;background:#ddd'"

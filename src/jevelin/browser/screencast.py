@@ -26,7 +26,8 @@ class Screencast:
         self._tab = tab
         if tab:
             tab.send("Page.bringToFront")
-            tab.send("Page.startScreencast", format="jpeg", quality=_QUALITY)
+            # Without the last one, a burst of changes could end on a picture that was skipped.
+            tab.send("Page.startScreencast", format="jpeg", quality=_QUALITY, sendLastFrame=True)
 
     def restart(self) -> None:
         """The browser refuses to start one while a tab is between two documents."""
