@@ -189,6 +189,9 @@ def test_a_relative_day_is_entered_in_the_fields_format_and_a_title_as_written(s
         ("mot de passe : soleil, identifiant : ana", {"password": "soleil"}),
         ("Change le mot de passe d'Ana en été2027", {"password": "été2027"}),
         ("le code de vérification est 481516", {"verification code": "481516"}),
+        ("connecte-toi avec ana, mdp bonjour", {"password": "bonjour"}),
+        ("crie bob com senha e confirmação abc12345", {"password": "abc12345"}),
+        ("la contraseña actual es uno1 y la nueva es dos2", {"current password": "uno1", "new password": "dos2"}),
         ("Set Passwort to hunter2", {"password": "hunter2"}),
         ("inicia sesión como ana y factura el pedido 12", {}),
         ("Abre la página de contraseña olvidada", {}),
@@ -223,7 +226,8 @@ def test_a_foreign_name_makes_a_value_secret():
             "complaint",
             "No se pudo guardar la tarea.|Este campo es obligatorio.|El correo no es válido|Pedido no enviado"
             "|No se ha guardado el cambio|Senha incorreta|A tarefa não foi salva|Ce nom existe déjà."
-            "|L'article n'a pas été enregistré.|Die Aufgabe konnte nicht gespeichert werden.|Ungültige Eingabe",
+            "|L'article n'a pas été enregistré.|Die Aufgabe konnte nicht gespeichert werden.|Ungültige Eingabe"
+            "|Redefinição sem sucesso|Verifizierung fehlgeschlagen. Anfrage abgebrochen.",
         ),
         (
             "",

@@ -67,7 +67,8 @@ def _messages(new: list[Line], entered: Collection[str]) -> tuple[str, str]:
     # A warning before a deletion is styled as an error too.
     bad = [line for line in lines if line.tone == "error" and not says(_ASKS_TO_CONFIRM, line)]
     bad += [line for line in prose if says(_COMPLAINT, line) and (line.tone or not good)]
-    good += [line for line in prose if says(_SUCCESS, line) and not says(_NOT_YET, line) and line.text not in entered]
+    claims = [line for line in prose if says(_SUCCESS, line) and line not in bad and line.text not in entered]
+    good += [line for line in claims if not says(_NOT_YET, line)]
     complaint = " ".join(list(dict.fromkeys(line.text for line in bad))[:3])
     return shorten(good[0].text) if good else "", shorten(complaint, 400)
 

@@ -48,11 +48,11 @@ class _Reader:
             return False
         first = glossary.in_english(word, self.language).partition(" ")[0] if self.language != "en" else word.lower()
         is_known = first != word.lower() or keys(word)[0] in lexicon.VERBS | lexicon.FILLER
-        return first in lexicon.GLUE or text.endswith("?") or (is_known and not introduced)
+        return first in lexicon.GLUE - {"hello"} or text.endswith("?") or (is_known and not introduced)
 
     def names(self) -> Iterator[tuple[str, int, int]]:
         """Each phrase that means a secret or signing in. English goals leave their English ones to other patterns."""
-        words, at = list(_WORD.finditer(self.goal)), 0
+        words, at, secret = list(_WORD.finditer(self.goal)), 0, ""
         while at < len(words):
             for last in reversed(range(at, min(at + phrasebook.LONGEST, len(words)))):
                 text = self.goal[words[at].start() : words[last].end()]
@@ -60,6 +60,11 @@ class _Reader:
                     break
             name = self.meaning(text) if glossary.meanings(text, self.language) else " ".join(english(text))
             name = "sign in" if f"{phrasebook.OPENS}sign in" in glossary.meanings(text, self.language) else name
+            # "La contraseña actual es … y la nueva es …".
+            stands_alone = last + 1 < len(words) and self.meaning(words[last + 1][0]) == "is"
+            if secret and name in _AGES and (stands_alone or self.goal[words[last].end() :].lstrip()[:1] == ":"):
+                name = f"{name} {secret}" if at and self.meaning(words[at - 1][0]) != secret else name
+            secret = secret or name * is_secret_name(name)
             is_ours = self.language != "en" or english(text) != plain(text)
             if is_ours and (is_secret_name(name) or keys(name) == ("signin",)):
                 yield name, words[at].start(), words[last].end()
@@ -88,7 +93,8 @@ class _Reader:
             marked = True
         while at < len(said) - 1 and said[at] in _LINKS | {"now"}:
             at, marked = at + 1, True
-        introduced = marked or bool({"with", "and", "using"} & set(before))
+        at += 2 * (said[at : at + 2] == ["and", "confirmation"] and len(said) > at + 2)
+        introduced = marked or self.goal[:start].rstrip().endswith(",") or bool({"with", "and", "using"} & set(before))
         if not self.is_ordinary(pieces[at][0], introduced):
             yield name, *pieces[at].span()
 

@@ -33,6 +33,7 @@ _WORD_ORDER = [
     (r"\bnot (?:it )?(is|are|was|were|has|have)\b(?: not)?", r"\1 not"),
     (r"\bnot it\b", "was not"),
     (r"\bit (?=\w+ed\b|sent\b)", "was "),
+    (r"(\bcan\b.*) will\b", r"\1"),
     (r"(?<!not )\bbe\b", "will be"),
     (r"\b(exist) (already)\b", r"\2 \1"),
 ]
