@@ -8,6 +8,8 @@ export const ticking = new WeakSet<Node>();
 export const changes = {
   /** Counts the changes that something other than a poll or a clock made. */
   caused: 0,
+  /** Whether anything at all has changed since the last reading. */
+  sinceReading: true,
   /** `caused` when the last action began. */
   atAction: -1,
   onChange: (_ambient: boolean) => {},
@@ -17,6 +19,7 @@ const SHORT_TEXT = 120;
 
 const observer = new MutationObserver((records) => {
   const ambient = ask("ambient") === true;
+  changes.sinceReading = true;
   if (!ambient) changes.caused++;
   let onlyTicks = ambient;
   for (const { target, type } of ambient ? records : []) {

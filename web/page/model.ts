@@ -82,7 +82,7 @@ export interface Reading {
 export function tidy(text: string | null | undefined, limit: number): string {
   return (text ?? "")
     .slice(0, limit * 4)
-    .replace(/[\s\u200b]+/g, " ")
+    .replace(/[\s\u200b]{2,}|[^\S ]|\u200b/g, " ")
     .trim()
     .slice(0, limit)
     .toWellFormed();

@@ -16,15 +16,22 @@ globalThis.navigation?.addEventListener("navigate", (event) => {
   if (event.downloadRequest !== null) downloads++;
 });
 
-/** Settles, then reads the page as JSON text. Null if the document is on its way out. */
-async function read(label: string, patience: Patience, network: boolean, limit: number, renew = false) {
+let latest = { page: "", edition: 0 };
+
+/**
+ * Settles, then reads the page as JSON text. Null if the document is on its way out. The page is always read afresh, but
+ * a text that is the same as the edition `known` to the caller is not sent again.
+ */
+async function read(label: string, patience: Patience, network: boolean, limit: number, renew = false, known = 0) {
   pointer.landed();
   if (!(await settle(patience, network, limit))) return null;
   const { frames, ...reading } = readDocument(label, renew);
   const page = JSON.stringify({ ...reading, more_coming: hasMoreComing(network) });
   const asked = downloads;
   downloads = 0;
-  return { page, frames, downloads: asked, suspects: suspects.length };
+  if (page !== latest.page) latest = { page, edition: latest.edition + 1 };
+  const { edition } = latest;
+  return { page: edition === known ? "" : page, edition, frames, downloads: asked, suspects: suspects.length };
 }
 
 /** A look at the top document alone that takes no news away from the next reading. */

@@ -36,6 +36,10 @@ const LANDMARKS: Record<string, string | undefined> = {
 
 const REACTIVE = "[onclick],[ondblclick],[oncontextmenu],[onmousedown],[draggable=true]";
 
+const DIALOG_CLASS = /modal|dialog/i;
+const MUTE_CLASSES = 5000;
+
+const muteClasses = new Set<string>();
 const listening = new WeakSet<EventTarget>();
 
 export function hearListeners(root: EventTarget): void {
@@ -88,23 +92,44 @@ export function landmarkOf(element: Element, style: CSSStyleDeclaration, outer: 
   if (outer === "dialog") return outer;
   if (landmark) return outer && (landmark === "banner" || landmark === "contentinfo") ? outer : landmark;
   const names = element.getAttribute("class")?.slice(0, CLASS_LIMIT);
-  return names && /modal|dialog/i.test(names) && style.position === "fixed" ? "dialog" : outer;
+  return names && DIALOG_CLASS.test(names) && style.position === "fixed" ? "dialog" : outer;
 }
 
 /** Whether the element begins a part that floats over the page, or a consent banner that is only named as one. */
 export function beginsLayer(element: Element, style: CSSStyleDeclaration, inLayer: boolean): boolean {
+  const { position } = style;
+  if (position === "static" && !element.hasAttributes()) return false;
   if (element.matches("html,body")) return false;
-  if (style.position === "fixed" || element.matches("dialog,[role=dialog],[role=alertdialog]")) return true;
+  if (position === "fixed" || element.matches("dialog,[role=dialog],[role=alertdialog]")) return true;
   if (inLayer) return false;
   const names = `${element.id} ${element.getAttribute("class")} ${element.ariaLabel}`.slice(0, CLASS_LIMIT);
-  return style.position === "sticky" || /cookie|consent|gdpr/i.test(names);
+  return position === "sticky" || /cookie|consent|gdpr/i.test(names);
+}
+
+/** Whether the element has nothing but, at most, a class that says nothing about it. */
+export function isBare(element: Element): boolean {
+  if (listening.has(element)) return false;
+  if (!element.hasAttributes()) return true;
+  const classes = element.getAttribute("class");
+  if (classes === null || classes.length > CLASS_LIMIT || element.getAttributeNames().length > 1) return false;
+  if (!muteClasses.has(classes) && !toneByName(classes, "") && !DIALOG_CLASS.test(classes)) {
+    if (muteClasses.size > MUTE_CLASSES) muteClasses.clear();
+    muteClasses.add(classes);
+  }
+  return muteClasses.has(classes);
 }
 
 export function toneOf(element: Element): string | undefined {
-  if (element.matches("html,body,main,form,a,button,input,select,textarea,label,code,pre")) return undefined;
   const names = `${element.getAttribute("class") ?? ""} ${element.id}`.slice(0, CLASS_LIMIT);
+  const tone = toneByName(names, element.getAttribute("role") ?? "");
+  return tone && !element.matches("html,body,main,form,a,button,input,select,textarea,label,code,pre")
+    ? tone
+    : undefined;
+}
+
+function toneByName(names: string, role: string): string | undefined {
   if (/(^|[\s_-])(error|invalid|danger|fail|negative)/i.test(names)) return "error";
   if (/(^|[\s_-])(success|positive)/i.test(names)) return "success";
-  const announced = /^(alert|status)$/.test(element.getAttribute("role") ?? "");
+  const announced = /^(alert|status)$/.test(role);
   return announced || /(^|[\s_-])(alert|notice|flash|toast|snackbar|notification)/i.test(names) ? "notice" : undefined;
 }

@@ -15,7 +15,7 @@ export function hides(element: Element, style: CSSStyleDeclaration, display: str
 export function outOfSight(element: Element): boolean {
   const box = element.getBoundingClientRect();
   const empty = (box.width === 0 || box.height === 0) && !element.firstElementChild;
-  return empty || box.right + scrollX <= 0;
+  return empty || (box.right <= 0 && box.right + scrollX <= 0);
 }
 
 export function scrolls(element: Element, style: CSSStyleDeclaration): boolean {

@@ -26,9 +26,9 @@ export function unseal(root: ShadowRoot): void {
 }
 
 /** The probe reports the roots that it saw made. Any other shows as an element with a size and nothing in it. */
-function maySeal(element: Element): boolean {
+function maySeal(element: Element, name: string): boolean {
   if (sealed.has(element)) return true;
-  const canHost = element.localName === "div" || element.localName.includes("-");
+  const canHost = name === "div" || name.includes("-");
   const empty = canHost && !element.firstElementChild && !element.textContent?.trim();
   return empty && element.getBoundingClientRect().height > 12;
 }
@@ -37,19 +37,21 @@ export function shadowOf(element: Element): ShadowRoot | undefined {
   return element.shadowRoot ?? closedRoots.get(element);
 }
 
-export function childrenOf(element: Element): Iterable<Node> {
+/** What is drawn in place of the element's own children, if anything is. */
+export function standInsOf(element: Element, name: string): Iterable<Node> | undefined {
   const root = shadowOf(element);
   if (root) {
     watch(root);
     return root.childNodes;
   }
-  if (suspects.length < SUSPECTS && !examined.has(element) && maySeal(element)) {
+  if (suspects.length < SUSPECTS && maySeal(element, name) && !examined.has(element)) {
     examined.add(element);
     suspects.push(element);
   }
-  const slotted = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
+  if (name !== "slot" || !(element instanceof HTMLSlotElement)) return undefined;
+  const slotted = element.assignedNodes();
   for (const node of slotted) slots.set(node, element);
-  return slotted.length ? slotted : element.childNodes;
+  return slotted.length ? slotted : undefined;
 }
 
 export function parentOf(node: Element): Element | null {

@@ -1,6 +1,6 @@
 // One pass over the whole document that yields its lines of text and its controls, in reading order.
 
-import { ticking } from "./changes";
+import { changes, ticking } from "./changes";
 import { Cards, type Extent, type Found, openerOf } from "./context";
 import { Crowd } from "./crowd";
 import { chooserName, describe, groupName, isEditable, nameOf } from "./describe";
@@ -8,11 +8,21 @@ import { Forms } from "./forms";
 import { type Control, type Frame, type Line, type Reading, tidy } from "./model";
 import { codeBoxes, mergeDrawnLists } from "./proxies";
 import { forgetAll, refOf, refOfText, remember } from "./refs";
-import { actsAsButton, beginsLayer, controlRole, landmarkOf, learnListeners, opensItself, toneOf } from "./roles";
+import {
+  actsAsButton,
+  beginsLayer,
+  controlRole,
+  isBare,
+  landmarkOf,
+  learnListeners,
+  opensItself,
+  toneOf,
+} from "./roles";
 import { hides, isDrawnOtherwise, outOfSight, scrolls } from "./sight";
-import { childrenOf, focusedElement, isWithin } from "./tree";
+import { focusedElement, isWithin, standInsOf } from "./tree";
 
 const MAX_LINES = 50_000;
+const { TEXT_NODE: TEXT, ELEMENT_NODE: ELEMENT } = Node;
 const MAX_DEPTH = 600;
 const POINTABLE_LINE = 120;
 const SMALLEST_FRAME = 10;
@@ -20,6 +30,7 @@ const LINE_LIMIT = 4000;
 const BUTTON_TEXT_LIMIT = 200;
 const DATE_PART = /^(day|month|year|dd|mm|yyyy)$/i;
 const SKIPPED = new Set("script style noscript template head canvas video audio datalist".split(" "));
+const PHRASING = new Set("span code em strong b i u s small sub sup mark kbd var samp cite abbr time".split(" "));
 const OPAQUE = new Set(["svg", "select", "textarea"]);
 const ANY_CONTROL = "a[href],button,input,select,textarea,summary,[role]";
 const OWN_HEADINGS = "nav,aside,article,footer,dialog,[role=navigation],[role=complementary],[role=dialog]";
@@ -35,6 +46,8 @@ interface Scope {
   ticking: boolean;
   /** The line of the `dt` that this text defines. */
   term?: number;
+  /** A closed `details` hides its children without their style saying so. */
+  inDetails?: boolean;
   depth: number;
   layer: string;
 }
@@ -68,14 +81,21 @@ class Walk {
   constructor(private readonly label: string) {}
 
   visit(element: Element, outer: Scope): void {
-    if (SKIPPED.has(element.localName) || outer.depth > MAX_DEPTH) return;
-    if (element.localName === "br") {
+    const name = element.localName;
+    if (SKIPPED.has(name) || outer.depth > MAX_DEPTH) return;
+    if (name === "br") {
       this.endLine(outer);
       return;
     }
     const style = getComputedStyle(element);
     const display = style.display;
-    const scope = { ...outer, depth: outer.depth + 1 };
+    if (display === "inline" && PHRASING.has(name) && this.onlyHoldsText(element, style, outer)) {
+      outer.depth++;
+      this.readChildren(element, name, outer);
+      outer.depth--;
+      return;
+    }
+    const scope = { ...outer, depth: outer.depth + 1, inDetails: name === "details" };
     if (!outer.hiddenIn && hides(element, style, display)) {
       if (!element.matches(ANY_CONTROL) && !element.querySelector(ANY_CONTROL)) return;
       scope.hiddenIn = element;
@@ -85,8 +105,8 @@ class Walk {
     if (element === this.anchored) this.anchor = this.lines.length;
     if (element.hasAttributes() || block) this.narrow(scope, element, style);
     scope.ticking ||= ticking.has(element);
-    if (element.localName === "dd") scope.term = this.lastTerm;
-    if (element.localName === "iframe" || element.localName === "frame") {
+    if (name === "dd") scope.term = this.lastTerm;
+    if (name === "iframe" || name === "frame") {
       this.addFrame(element as HTMLIFrameElement, scope);
       return;
     }
@@ -107,10 +127,11 @@ class Walk {
     const control = role ? this.add(element, role, scope) : undefined;
     scope.inControl ||= !!role;
 
-    if (!OPAQUE.has(element.localName) && !(role === "textbox" && isEditable(element))) {
-      this.enter(element, scope, block);
+    if (!OPAQUE.has(name) && !(role === "textbox" && isEditable(element))) {
+      if (block) this.enter(element, name, scope);
+      else this.readInline(element, name, scope);
     }
-    const shown = this.shown.slice(shownFrom);
+    const shown = control || clickable ? this.shown.slice(shownFrom) : "";
     if (control) this.finish(control, element, shown, scope, before);
     else if (clickable && this.found.length === extent.firstControl && shown.length < BUTTON_TEXT_LIMIT) {
       if (this.crowd.leavesOut(element, "button", this.found.length)) return;
@@ -128,6 +149,12 @@ class Walk {
       const open = this.cells || this.text ? 1 : 0;
       this.extents.set(element, { ...extent, end: this.lines.length + open, endControl: this.found.length });
     }
+  }
+
+  /** Most elements of a long page only style a few words. None of the other questions need be asked of those. */
+  private onlyHoldsText(element: Element, style: CSSStyleDeclaration, outer: Scope): boolean {
+    if (outer.inDetails || !isBare(element) || ticking.has(element) || style.visibility !== "visible") return false;
+    return outer.inControl || (style.cursor === "pointer") === outer.pointer;
   }
 
   private addFrame(element: HTMLIFrameElement, scope: Scope): void {
@@ -160,40 +187,38 @@ class Walk {
     if (scope.landmark === "dialog" && element.matches("dialog:modal,[aria-modal=true]")) this.modal = element;
   }
 
-  /** Reads the children, as a table row, a heading or plain content. */
-  private enter(element: Element, scope: Scope, block: boolean): void {
+  /** Reads a block's children, as a table row, a heading or plain content. */
+  private enter(element: Element, name: string, scope: Scope): void {
     const role = element.getAttribute("role");
-    if (
-      block &&
-      !this.cells &&
-      (element.localName === "tr" || role === "row") &&
-      !element.querySelector(BLOCK_CONTENT)
-    ) {
+    if (!this.cells && (name === "tr" || role === "row") && !element.querySelector(BLOCK_CONTENT)) {
       this.readRow(element, scope);
       return;
     }
-    const outerHeadings = block && element.matches(OWN_HEADINGS) ? [...this.headings] : undefined;
+    const outerHeadings = element.matches(OWN_HEADINGS) ? [...this.headings] : undefined;
     const first = this.lines.length;
-    if (element.localName === "table" || role === "table" || role === "grid") this.header = undefined;
-    this.readChildren(element, scope);
-    if (!block) return;
+    if (name === "table" || role === "table" || role === "grid") this.header = undefined;
+    this.readChildren(element, name, scope);
     this.endLine(scope);
     const line = this.lines[first];
-    const level =
-      role === "heading" ? Number(element.ariaLevel ?? 2) : Number(/^h([1-6])$/.exec(element.localName)?.[1]);
+    const level = role === "heading" ? Number(element.ariaLevel ?? 2) : Number(/^h([1-6])$/.exec(name)?.[1]);
     if (line && level) {
       while ((this.lines[this.headings.at(-1) ?? -1]?.level ?? 0) >= level) this.headings.pop();
       Object.assign(line, { level, parent: this.headings.at(-1) });
       this.headings.push(first);
     } else if (line && element.matches("dt,label,legend,caption")) {
       line.term = true;
-      if (element.localName === "dt") this.lastTerm = first;
+      if (name === "dt") this.lastTerm = first;
     }
     if (outerHeadings) this.headings = outerHeadings;
   }
 
-  private readChildren(element: Element, scope: Scope): void {
-    const preformatted = element.localName === "pre" && !scope.hiddenIn;
+  private readInline(element: Element, name: string, scope: Scope): void {
+    if (this.header !== undefined && element.matches("table,[role=table],[role=grid]")) this.header = undefined;
+    this.readChildren(element, name, scope);
+  }
+
+  private readChildren(element: Element, name: string, scope: Scope): void {
+    const preformatted = name === "pre" && !scope.hiddenIn;
     if (preformatted && !element.querySelector("a,button")) {
       for (const row of (element.textContent ?? "").split("\n")) {
         this.append(row, scope);
@@ -201,13 +226,20 @@ class Walk {
       }
       return;
     }
-    for (const child of childrenOf(element)) {
-      if (child.nodeType === Node.TEXT_NODE) {
-        const begins = !this.text;
-        this.append((child as Text).data, scope);
-        if (begins && this.text && !scope.inControl) this.first ??= { node: child as Text, parent: element };
-      } else if (child.nodeType === Node.ELEMENT_NODE) this.visit(child as Element, scope);
-    }
+    const standIns = standInsOf(element, name);
+    if (standIns) for (const child of standIns) this.readChild(child, element, scope);
+    // Each node or list of nodes that a script touches costs an object, which adds up on a large page.
+    else if (this.text && !element.firstElementChild) this.append(element.textContent ?? "", scope);
+    else for (let child = element.firstChild; child; child = child.nextSibling) this.readChild(child, element, scope);
+  }
+
+  private readChild(child: Node, parent: Element, scope: Scope): void {
+    const type = child.nodeType;
+    if (type === TEXT) {
+      const begins = !this.text;
+      this.append((child as Text).data, scope);
+      if (begins && this.text && !scope.inControl) this.first ??= { node: child as Text, parent };
+    } else if (type === ELEMENT) this.visit(child as Element, scope);
   }
 
   private readRow(row: Element, scope: Scope): void {
@@ -236,7 +268,8 @@ class Walk {
     this.shown += text;
     if (scope.hiddenIn || (!this.text && !text.trim())) return;
     if (this.text.length < LINE_LIMIT * 4) this.text += text;
-    if (!/[\p{L}\p{N}]/u.test(text)) return;
+    const addsNothing = this.prose && !scope.ticking && !scope.tone;
+    if (addsNothing || !/[\p{L}\p{N}]/u.test(text)) return;
     this.prose ||= !scope.inControl;
     this.ticks ||= scope.ticking;
     if (!scope.inControl) this.tone ??= scope.tone;
@@ -305,7 +338,8 @@ class Walk {
 
 export function readDocument(label: string, renew = false): Reading {
   const followsScrolling = learnListeners();
-  forgetAll(renew);
+  forgetAll(renew && changes.sinceReading);
+  changes.sinceReading = document.readyState === "loading"; // Until it is parsed, nothing watches it.
   panes.length = 0;
   const walk = new Walk(label);
   const scope = { landmark: "", pointer: false, inControl: false, inert: false, ticking: false, depth: 0, layer: "" };

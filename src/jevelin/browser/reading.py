@@ -56,15 +56,17 @@ class Reading:
     async def _read(self, document: Document, limit_ms: float, depth: int) -> Page | None:
         patience, reply = self.patience, None
         for _ in range(_SHADOW_DEPTH):
-            how = (patience, self.network_wait, limit_ms, self.renew_refs)
-            reply = await self.tab.call(document, "read", document.label, *how)
+            edition, text = document.latest
+            how = (patience, self.network_wait, limit_ms, self.renew_refs, edition)
+            if reply := await self.tab.call(document, "read", document.label, *how):
+                document.latest = reply["edition"], reply["page"] or text
             self.downloads += reply["downloads"] if reply else 0
             if not (reply and reply["suspects"] and await self._unseal(document)):
                 break
             patience = Patience.BRISK
         if reply is None:
             return None
-        page = decode_page(reply["page"])
+        page = decode_page(document.latest[1])
         if reply["frames"] and depth:
             frames = [Frame(**frame) for frame in reply["frames"][:_FRAMES]]
             insides = await asyncio.gather(*(self._inside(document, frame, depth - 1) for frame in frames))

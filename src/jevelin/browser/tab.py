@@ -36,6 +36,8 @@ class Document:
     """Inside a frame: the document around it, and the ref of the frame's element there."""
     frames: dict[str, str] = field(default_factory=dict)
     """Frame ids, by the ref of the element."""
+    latest: tuple[int, str] = (0, "")
+    """The last reading's edition and text."""
 
 
 class DocumentGone(Exception):
