@@ -1,3 +1,16 @@
-from jevelin.cli import main
+import sys
 
-main()
+from jevelin.relay import shortcut
+
+
+def main() -> None:
+    """A step command goes straight to the resident browser if there is one, without loading the command line."""
+    if (code := shortcut(sys.argv[1:])) is not None:
+        sys.exit(code)
+    from jevelin.cli import main as command_line
+
+    command_line()
+
+
+if __name__ == "__main__":
+    main()

@@ -4,8 +4,8 @@ import os
 import pytest
 
 from tests.mcp.clients import Python, served
-from tests.support.pages import PASSWORD
-from tests.support.site import Site
+from tests.support.pages import PASSWORD, SENT
+from tests.support.site import Site, page
 
 
 @pytest.fixture(scope="session")
@@ -48,3 +48,11 @@ def call(server):
     """A client with no prompt of its own."""
     with contextlib.ExitStack() as stack:
         yield Python(stack, "http", server)
+
+
+@pytest.fixture
+def show(call, site):
+    """Opens a page with this body. `save(data)` in it posts to the site."""
+    script = "<script>const save = (data) => fetch('/save', {method: 'POST', body: JSON.stringify(data)})</script>"
+    site.serve({"POST /save": "", "POST /send": SENT})
+    return lambda body, title="Home": call("open", url=site.serve({"/": page(title, script + body)}))

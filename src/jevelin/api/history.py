@@ -16,6 +16,10 @@ PHASES = {"deciding": "decide_ms", "acting": "act_ms", "settling": "settle_ms"}
 OUTSIDE_STEPS = "first load and verifying"
 
 
+def total_ms(step: StepReport) -> float:
+    return step.decide_ms + step.act_ms + step.settle_ms
+
+
 @dataclass
 class Trace:
     summary: Summary
@@ -43,7 +47,7 @@ class Trace:
         summary, ending = self.summary, self.ending
         lines = [f"run {summary.run_id}, started {summary.started_at}", f"goal: {summary.goal}"]
         for step, effects in zip(self.steps, self.effects, strict=True):
-            ms = step.decide_ms + step.act_ms + step.settle_ms
+            ms = total_ms(step)
             lines.append(f"{step.number:>3}  {step.description}  ({step.outcome}, by {step.decider}, {ms:.0f} ms)")
             lines += [f"       {effect}" for effect in effects]
         lines.append(summary.status + (f" in {summary.elapsed_ms / 1000:.2f} s" if summary.elapsed_ms else ""))

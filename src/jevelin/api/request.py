@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from jevelin.api.settings import Settings, environment, is_web_address
 from jevelin.core.actions import Operation
 from jevelin.core.errors import UsageError
-from jevelin.core.scope import host_of
+from jevelin.core.scope import host_of, is_under
 from jevelin.core.secrets import PLACEHOLDER, Mask, lift_secrets
 from jevelin.core.state import Limits, RunState, Status
 from jevelin.core.values import BLANK, Value, flag_name, is_secret_name
@@ -70,8 +70,18 @@ def checked_text(text: str, what: str, limit: int) -> str:
     return text
 
 
+def check_session_name(name: str) -> None:
+    if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]{0,31}", name):
+        raise UsageError("That cannot name a session.", "Use at most 32 letters, digits and dashes.")
+
+
 def checked_url(url: str, settings: Settings) -> str:
     url = checked_text(url.strip(), "The address", VALUE_LIMIT)
+    confined = settings.confine and settings.allow and is_web_address(url)
+    if confined and not any(is_under(host_of(url), allowed_host(host)) for host in settings.allow):
+        raise UsageError(
+            "The address is on a host that is not allowed.", f"The hosts are: {', '.join(settings.allow)}."
+        )
     if is_web_address(url) or (url.startswith("file:") and settings.allow_file):
         return url
     # The text is not repeated: a misplaced argument may be a secret.
@@ -120,9 +130,9 @@ def read_given(values: Mapping[str, object] | None, secrets: Secrets) -> Given:
     return Given(list(found.values()), variables)
 
 
-def secrets_named(names: Iterable[str]) -> dict[str, str]:
-    """What these environment variables hold."""
-    return {value.name: value.text for value in read_given(None, list(names)).secrets}
+def secrets_named(names: list[str], values: Mapping[str, object] | None = None) -> dict[str, str]:
+    """What these environment variables hold or, failing that, the values of those names."""
+    return {value.name: value.text for value in read_given(values, names).secrets if value.name in names}
 
 
 def _unset(name: str) -> UsageError:

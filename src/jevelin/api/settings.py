@@ -27,6 +27,7 @@ class Settings:
     done: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.8
     network_wait: bool = True
     allow: list[str] = field(default_factory=list)
+    confine: bool = False
     allow_file: bool = False
     downloads: str = ""
     locale: Annotated[str, msgspec.Meta(pattern=r"^([A-Za-z]{2,3}(-[A-Za-z\d]+)*)?$")] = ""
@@ -99,7 +100,7 @@ def load_settings(**given: Any) -> Settings:
     if "allow" in chosen:
         chosen["allow"] = chosen["allow"].replace(",", " ").split()
     if "uploads" in chosen:
-        chosen["uploads"] = chosen["uploads"].split(os.pathsep)
+        chosen["uploads"] = list(filter(None, chosen["uploads"].split(os.pathsep)))
     chosen |= {
         name: str(value) if isinstance(value, Path) else value for name, value in given.items() if value is not None
     }

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import deque
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from jevelin.browser.auth import without_credentials
 from jevelin.browser.connection import Json
@@ -62,20 +62,18 @@ def without_tokens(url: str) -> str:
 
 
 class Recorder:
-    """It only keeps what the browser said; the work of wording it is left until someone asks."""
-
     def __init__(self) -> None:
-        self._console: deque[tuple[str, list[Json]]] = deque(maxlen=KEPT)
+        self._console: deque[Message] = deque(maxlen=KEPT)
         self._network: dict[str, Exchange] = {}
 
     def on_event(self, method: str, params: Json) -> None:
         key = params.get("requestId", "")
         match method:
             case "Runtime.consoleAPICalled":
-                self._console.append((params["type"], params["args"]))
+                self._say(params["type"], params["args"])
             case "Runtime.exceptionThrown":
                 details = params["exceptionDetails"]
-                self._console.append(("exception", [details.get("exception", {"value": details["text"]})]))
+                self._say("exception", [details.get("exception", {"value": details["text"]})])
             case "Network.requestWillBeSent" if params["request"]["url"].startswith(("http", "file")):
                 if (redirect := params.get("redirectResponse")) and (earlier := self._network.pop(key, None)):
                     earlier.status, self._network[f"{key} {params['timestamp']}"] = redirect["status"], earlier
@@ -88,16 +86,14 @@ class Recorder:
             case "Network.loadingFailed" if key in self._network and not self._network[key].status:
                 self._network[key].error = params["errorText"]
 
+    def _say(self, level: str, values: list[Json]) -> None:
+        text = shorten(" ".join(map(_shown, values)), _LENGTH)
+        self._console.append(Message(level, text.encode(errors="replace").decode()))
+
     def logs(self) -> Logs:
         """Oldest first."""
-        texts = ((level, " ".join(map(_shown, values))) for level, values in self._console)
-        return Logs(
-            [Message(level, shorten(text, _LENGTH).encode(errors="replace").decode()) for level, text in texts],
-            [
-                Exchange(sent.method, shorten(without_tokens(sent.url), _LENGTH), sent.kind, sent.status, sent.error)
-                for sent in self._network.values()
-            ],
-        )
+        network = [replace(sent, url=shorten(without_tokens(sent.url), _LENGTH)) for sent in self._network.values()]
+        return Logs(list(self._console), network)
 
     def clear(self) -> None:
         self._console.clear()

@@ -12,7 +12,9 @@ from cyclopts import (
     UnusedCliTokensError,
 )
 
+from jevelin.cli.calls import Call, send
 from jevelin.cli.demo import demo
+from jevelin.cli.index import add_agent_commands
 from jevelin.cli.run import run
 
 USAGE_EXIT = 2
@@ -36,9 +38,8 @@ app.command("jevelin.cli.read:extract", help="Extract a page's main text, links,
 app.command("jevelin.cli.read:search", help="Search the web, and quote the answer with its source.")
 app.command("jevelin.cli.keys:keys", help="Keep providers' keys in the system keyring.")
 app.command("jevelin.cli.chat:chat", help="Open the chat app: give tasks in words, and watch them in a live browser.")
-app.command("jevelin.cli.servers:mcp", help="Serve MCP on standard input and output.")
-app.command("jevelin.cli.servers:serve", help="Serve MCP on streamable HTTP and SSE.")
 app.command(demo)
+add_agent_commands(app)
 
 
 def _complaint(error: CycloptsError) -> str:
@@ -59,7 +60,8 @@ def _complaint(error: CycloptsError) -> str:
 
 def main() -> None:
     try:
-        sys.exit(app(sys.argv[1:], exit_on_error=False, print_error=False))
+        ending = app(sys.argv[1:], exit_on_error=False, print_error=False)
+        sys.exit(send(ending, sys.argv[1:]) if isinstance(ending, Call) else ending)
     except CycloptsError as error:
         command = " ".join(["jevelin", *(error.command_chain or ())])
         print(f"jevelin: {_complaint(error)} See `{command} --help`.", file=sys.stderr)

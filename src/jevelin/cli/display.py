@@ -27,13 +27,17 @@ def console(stderr: bool = False) -> "Console":
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True)
 
 
-def _printable(text: str) -> str:
+def without_codes(text: str) -> str:
+    return _CONTROL_CODES.sub(" ", text)
+
+
+def printable(text: str) -> str:
     encoding = sys.stdout.encoding or "utf-8"
-    return _CONTROL_CODES.sub(" ", text).encode(encoding, "replace").decode(encoding)
+    return without_codes(text).encode(encoding, "replace").decode(encoding)
 
 
 def say(text: str, style: str = "", stderr: bool = False) -> None:
-    console(stderr).print(_printable(text), style=style)
+    console(stderr).print(printable(text), style=style)
 
 
 @contextlib.contextmanager
@@ -47,7 +51,7 @@ def progress() -> Iterator[Callable[[Event], None]]:
     def show(event: Event) -> None:
         if isinstance(event, Decided | Observed):
             doing = event.actions[0] if isinstance(event, Decided) else f"reading {event.title or event.url}"
-            line = Text(_printable(doing))
+            line = Text(printable(doing))
             line.truncate(console(True).width - 3, overflow="ellipsis")
             status.update(line)
 

@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from cyclopts import Parameter
 
+from jevelin.cli.calls import Call, has_resident
 from jevelin.cli.run import Flag
+from jevelin.relay import default_session
 
 if TYPE_CHECKING:
     from jevelin.api import Agent, Question
@@ -31,13 +33,25 @@ class Browser:
     """Use the logins in the profile of this name."""
     timeout: float | None = None
     """The most seconds to wait for a page (default: 60)."""
+    session: str | None = None
+    """Use the resident browser of this name. With no address, an open default session is used unasked."""
 
 
 def _agent(browser: Browser | None, **settings: Any) -> "Agent":
     from jevelin.api import Agent
 
     flags = {name: given for name, given in vars(browser or Browser()).items() if given is not False}
+    del flags["session"]
     return Agent(**flags, **settings)
+
+
+def _in_session(browser: Browser | None, has_address: bool, tool: str, as_json: bool, **settings: Any) -> Call | None:
+    """The call to make, if the command is meant for a resident browser."""
+    settings |= vars(browser or Browser())
+    session = settings.pop("session")
+    if not (session or has_address or settings["cdp"]) and has_resident(default_session()):
+        session = default_session()
+    return Call(tool, {}, session, as_json, settings) if session else None
 
 
 def _questions(yes_no: list[str], choices: list[str], scores: list[str]) -> "dict[str, Question]":
@@ -64,7 +78,7 @@ def ask(
     json: Flag = False,
     decider: Literal["auto", "embedded", "jev"] | None = None,
     browser: Browser | None = None,
-) -> int:
+) -> int | Call:
     """Answer typed questions about a page, without acting on it. Repeat a flag for more questions.
 
     Parameters
@@ -85,6 +99,9 @@ def ask(
     from jevelin.cli.display import say
 
     questions = _questions(yes_no or [], choice or [], score or [])
+    if call := _in_session(browser, bool(address), "ask", json, decider=decider):
+        call.arguments = {"url": address, "questions": list(map(vars, questions.values()))}
+        return call
     with _agent(browser, decider=decider) as agent:
         answers = agent.ask(questions, address)
     for notice in answers.notices:
@@ -117,11 +134,12 @@ def extract(
     schema: Path | None = None,
     about: Annotated[str | None, Parameter(name=["--about", "--extract"])] = None,
     pages: int = 1,
+    offset: int = 0,
     format: Format | None = None,
     json: Flag = False,
     out: Path | None = None,
     browser: Browser | None = None,
-) -> int:
+) -> int | Call:
     """Extract a page's main text, links, tables, controls or records. Exits with 1 if there are none.
 
     Parameters
@@ -136,6 +154,8 @@ def extract(
         Extract the lines that are about this, verbatim.
     pages
         Follow "next page" until this many pages are read.
+    offset
+        In a session, read on from this row. With --format or --out, nothing is left out.
     format
         Defaults to the ending of --out, and otherwise to markdown.
     json
@@ -148,9 +168,17 @@ def extract(
     if out and (out.is_dir() or not out.parent.is_dir()):
         raise UsageError(f"{out} cannot be written.", "Give a file in a folder that exists.")
     wanted = _schema_in(schema) if schema else None
+    in_full = bool(format or out)
+    format = format or ("json" if json else _FORMATS.get(out.suffix.lower() if out else "", "markdown"))
+    if call := _in_session(browser, bool(address), "extract", json):
+        call.arguments = {"url": address, "what": what, "schema": wanted, "about": about}
+        call.arguments |= {"pages": pages, "offset": offset}
+        call.out, call.format = out, format if in_full else ""
+        return call
+    if offset:
+        raise UsageError("An offset reads on in a session's last extraction.", "Give --session, or leave it out.")
     with _agent(browser) as agent:
         found = agent.extract(address, what=what, schema=wanted, about=about, pages=pages)
-    format = format or ("json" if json else _FORMATS.get(out.suffix.lower() if out else "", "markdown"))
     text = {"json": found.to_json, "markdown": found.to_markdown, "csv": found.to_csv}[format]()
     try:
         (out.write_bytes if out else sys.stdout.buffer.write)(text.encode(errors="replace"))
@@ -162,7 +190,7 @@ def extract(
     return int(not found.items)
 
 
-def search(query: str, /, *, pages: int = 3, json: Flag = False, browser: Browser | None = None) -> int:
+def search(query: str, /, *, pages: int = 3, json: Flag = False, browser: Browser | None = None) -> int | Call:
     """Search the web, read the best pages, and quote the answer with its source. Exits with 1 if none has it.
 
     Parameters
@@ -176,6 +204,9 @@ def search(query: str, /, *, pages: int = 3, json: Flag = False, browser: Browse
     """
     from jevelin.cli.display import say
 
+    if call := _in_session(browser, True, "search", json):
+        call.arguments = {"query": query, "pages": pages}
+        return call
     with _agent(browser) as agent:
         found = agent.search(query, pages=pages)
     if json:

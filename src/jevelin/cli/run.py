@@ -1,8 +1,11 @@
 """`jevelin run`."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from cyclopts import Parameter
+
+from jevelin.cli.calls import Call
+from jevelin.cli.values import Pairs, parse_values
 
 Flag = Annotated[bool, Parameter(negative="", show_default=False)]
 LogLevel = Literal["debug", "info", "warning", "error"] | None
@@ -14,9 +17,7 @@ def run(
     /,
     *,
     url: str | None = None,
-    value: Annotated[
-        list[str] | None, Parameter(name=["--value", "--text"], negative="", allow_leading_hyphen=True, json_list=False)
-    ] = None,
+    value: Pairs = None,
     secret: Annotated[list[str] | None, Parameter(negative="")] = None,
     yes: Flag = False,
     json: Flag = False,
@@ -36,7 +37,9 @@ def run(
     allow: Annotated[list[str] | None, Parameter(negative="")] = None,
     run_id: str | None = None,
     log_level: LogLevel = None,
-) -> int:
+    session: str | None = None,
+    step: Flag = False,
+) -> int | Call:
     """Drive a browser to a goal, and verify it.
 
     Exits with 0 when done, 1 when stuck, 2 on wrong usage, 3 when paused or blocked, and 4 on an error.
@@ -89,15 +92,19 @@ def run(
         The id to record the run under (default: a random one).
     log_level
         What to say on standard error (default: warning).
+    session
+        Work in the resident browser of this name, which stays open for the step commands.
+    step
+        With --session, take one step and stop.
     """
     from jevelin.api import UsageError
-    from jevelin.cli.session import Order, carry_out, parse_values
+    from jevelin.cli.session import Order, carry_out
 
     if resume and (goal or url or run_id):
         raise UsageError("A resumed run already has its goal, its page and its id.", "Leave them out.")
     if address and url and address != url:
         raise UsageError("Two addresses were given.", "Give one, after the goal or with --url.")
-    settings = {
+    settings: dict[str, Any] = {
         "cdp": cdp,
         "headed": headed or None,
         "profile": profile,
@@ -113,4 +120,9 @@ def run(
         "log_level": log_level,
     }
     order = Order(goal or "", address or url, parse_values(value or []), secret or [], yes, resume, extract, run_id)
+    if session:
+        arguments = {name: settings.pop(name) for name in ("steps", "timeout", "network_wait")}
+        return Call("run", vars(order) | arguments | {"step": step}, session, json, settings, order.secrets)
+    if step:
+        raise UsageError("Between two steps the browser has to stay open.", "Give --session NAME too.")
     return carry_out(order, settings, as_json=json)

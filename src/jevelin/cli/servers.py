@@ -28,7 +28,7 @@ class Offer:
     uploads: Annotated[list[Path] | None, Parameter(negative="")] = None
     """Allow uploads only from this folder. Repeat it for more."""
     allow: Texts = None
-    """Visit only the host that was opened and this one. Repeat it for more."""
+    """Visit no host but this one and its subdomains. Repeat it for more."""
     cdp: str | None = None
     """Attach to a running browser, as in http://127.0.0.1:9222, or to your own with `chrome`."""
     headed: Flag = False
@@ -50,9 +50,10 @@ def _prepared(offer: Offer, **fixed: Any) -> tuple["Sessions", dict[str, str]]:
 
     if absent := [folder for folder in offer.uploads or [] if not folder.expanduser().is_dir()]:
         raise UsageError(f"{absent[0]} is not a folder.", "Give --uploads one that exists.")
-    flags = {name: given for name, given in vars(offer).items() if given not in (False, None) and name != "secret"}
+    flags = {name: given for name, given in vars(offer).items() if given is not False and given is not None}
+    flags.pop("secret", None)
     flags |= {"uploads": list(map(str, offer.uploads))} if offer.uploads else {}
-    return Sessions(**fixed | flags), secrets_named(offer.secret or [])
+    return Sessions(confine=True, **fixed | flags), secrets_named(offer.secret or [])
 
 
 def mcp(*, offer: Offer | None = None) -> int:
@@ -83,7 +84,7 @@ def serve(
     allow_host
         A name besides localhost that clients may call this server by. Repeat it for more.
     allow_origin
-        The origin of a web page or extension that may call it. Repeat it for more.
+        An Origin header to accept, such as an extension's. Repeat it for more.
     """
     from jevelin.api import UsageError
     from jevelin.api.settings import environment, load_settings
@@ -105,6 +106,7 @@ def serve(
     address = f"http://{name}:{listening.getsockname()[1]}"
     if not re.fullmatch(r"127\..*|::1", listening.getsockname()[0]):
         print("jevelin: other machines can reach this address, and HTTP does not encrypt the token.", file=sys.stderr)
+        print("jevelin: give --allow-host for each name that they call it by.", file=sys.stderr)
     print(f"streamable HTTP  {address}/mcp\nSSE              {address}/sse")
     print(f"bearer token     {'as in JEVELIN_TOKEN' if given else token}", flush=True)
     http.serve(http.make_app(sessions, secrets, token, [name, *(allow_host or [])], allow_origin or []), listening)

@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from jevelin.api import AsyncAgent, Event, Finished, Noticed, Result, RunOptions, Status, UsageError, is_secret_name
+from jevelin.api import AsyncAgent, Event, Finished, Noticed, Result, RunOptions, Status, is_secret_name
 from jevelin.cli import display
 
 EXIT_CODES = {Status.DONE: 0, Status.STUCK: 1, Status.ERROR: 4}
@@ -25,17 +25,6 @@ class Order:
     resume: str | None = None
     extract: str | None = None
     run_id: str | None = None
-
-
-def parse_values(pairs: list[str]) -> dict[str, str]:
-    values: dict[str, str] = {}
-    for pair in pairs:
-        name, equals, text = pair.partition("=")
-        if not equals or not name.strip():
-            raise UsageError("A value has no name.", "Give it as --value NAME=VALUE.")
-        if values.setdefault(name, text) != text:
-            raise UsageError(f'The value "{name}" was given twice.', "Give each name once.")
-    return values
 
 
 async def follow(events: AsyncIterator[Event]) -> Result:

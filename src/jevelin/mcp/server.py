@@ -2,6 +2,7 @@
 
 import base64
 import contextlib
+import gc
 import itertools
 import json
 from collections.abc import Mapping
@@ -49,6 +50,7 @@ def _result_of(reply: Reply) -> types.CallToolResult:
 
 def make_server(sessions: Sessions, secrets: Mapping[str, str]) -> Server[Any]:
     """`secrets` are those that a call may name."""
+    gc.freeze()  # Or each large page's objects would set off a search through all that the SDK has loaded.
     tools, approver = [_listed(tool) for tool in TOOLS.values()], Approver(sessions)
 
     async def list_tools(context: ServerRequestContext[Any], params: object) -> types.ListToolsResult:

@@ -13,6 +13,8 @@ from mcp.server.stdio import stdio_server
 from jevelin.api.tools import Sessions
 from jevelin.mcp.server import make_server
 
+_ERROR_EXIT = 4
+
 
 async def _serve(sessions: Sessions, secrets: Mapping[str, str]) -> NoReturn:
     server, ended = make_server(sessions, secrets), asyncio.Event()
@@ -30,8 +32,10 @@ async def _serve(sessions: Sessions, secrets: Mapping[str, str]) -> NoReturn:
     talking.add_done_callback(lambda _: ended.set())
     await ended.wait()
     await sessions.close_all()
+    if fault := talking.done() and talking.exception():
+        print(f"jevelin: the connection to the client failed ({type(fault).__name__}).", file=sys.stderr)
     # A thread that is reading standard input or fetching the model cannot be stopped, and would hold the exit up.
-    os._exit(0)
+    os._exit(_ERROR_EXIT if fault else 0)
 
 
 def serve(sessions: Sessions, secrets: Mapping[str, str]) -> NoReturn:

@@ -1,5 +1,6 @@
 """The tools that act by ref."""
 
+import re
 from dataclasses import asdict, replace
 from typing import Any, Literal
 
@@ -55,6 +56,8 @@ def question_about(rows: list[str]) -> str:
 
 def _orders(given: Interact) -> tuple[Order, ...]:
     verbs, ref, text = _AsOrders(), given.ref.strip("[]() "), given.text or ""
+    if (given.secret or given.submit) and given.action != "type":
+        raise UsageError("Only type takes secret or submit.", "Leave them out.")
     match given.action:
         case "type" | "select" if given.text is None and not given.secret:
             raise UsageError(f"There is no text to {given.action}.", "Give it as text; an empty one clears a field.")
@@ -95,34 +98,37 @@ def _awaiting(session: Session, rows: list[str], lead: str, again: Interact) -> 
     return Reply(head, rows, data, approval=Approval(question_about(rows), "interact", arguments))
 
 
+def _outcome_of(change: Change) -> Reply:
+    """Whatever is quoted may be the page's, so it is left to the marked part of the reply."""
+    problem = cut(one_line(change.problem), 400)
+    why = re.sub(r'".*"', "…", problem)
+    said = f"Done, but {why}." if problem else "Done."
+    if change.outcome is Outcome.NOT_EXECUTED:
+        said = f"The last part was not done: {why}." if ", then " in change.action else f"Not done: {why}."
+    elif change.outcome is Outcome.UNCERTAIN:
+        said = f"It is uncertain whether this happened, so look before you repeat it: {why}."
+    parts = [cut(one_line(part), 300) for part in change.action.split(", then ")]
+    rows = [f"action: {part}" for part in (parts if len(parts) <= 3 else [f"{len(parts) - 1} fields", parts[-1]])]
+    data = {"status": change.outcome.value, "action": change.action} | ({"problem": change.problem} if problem else {})
+    return Reply([said], rows + [f"problem: {problem}"] * (why != problem), data, failed=bool(problem))
+
+
 def _reply_to(change: Change, session: Session, given: Interact | None = None) -> Reply:
     if given and change.commitment:
         lead = f"Not done: {change.problem}, as it may send, buy, save or delete."
         pressed = Interact(action="press", ref=given.ref, text="Enter", session=given.session)
         reply = _awaiting(session, commitment_rows(change.commitment), lead, pressed if given.submit else given)
         reply.data["commitment"] = asdict(change.commitment)
-        return add_change(reply, session, change) if change.changed and not change.navigated else reply
-    action = cut(one_line(change.action), 500)
-    data = {"status": change.outcome.value, "action": change.action} | (
-        {"problem": change.problem} if change.problem else {}
-    )
-    if dialog := change.open_dialog:
-        text = {"text": "…"} if dialog.kind == "prompt" else {}
-        yes, no = (
-            session.spell("interact", action="dialog", accept=True, **text),
-            session.spell("interact", action="dialog"),
-        )
-        head = [f"Done: {action}. It raised a {dialog.kind} dialog. Accept it with {yes}, or dismiss it with {no}."]
-        return Reply(head, [cut(quoted(dialog.message, 500), 3000)], data | {"open_dialog": asdict(dialog)})
-    problem = cut(one_line(change.problem), 400)
-    said = {
-        Outcome.EXECUTED: f"Done: {action}" + (f", but {problem}." if problem else "."),
-        Outcome.NOT_EXECUTED: f"Not done: {action}: {problem}."
-        if ", then " not in change.action
-        else f"Stopped at the last of these, which was not done: {action[-400:]}: {problem}.",
-        Outcome.UNCERTAIN: f"Uncertain whether this happened, so look before you repeat it: {action}: {problem}.",
-    }
-    return add_change(Reply([said[change.outcome]], data=data, failed=bool(problem)), session, change)
+        return add_change(reply, session, change) if change.changed else reply
+    reply = _outcome_of(change)
+    if not (dialog := change.open_dialog):
+        return add_change(reply, session, change)
+    yes = session.spell("interact", action="dialog", accept=True, text="…" * (dialog.kind == "prompt"))
+    no = session.spell("interact", action="dialog")
+    reply.head = [f"The action raised a {dialog.kind} dialog. Accept it with {yes}, or dismiss it with {no}."]
+    reply.page.append(f"dialog: {cut(quoted(dialog.message, 500), 3000)}")
+    reply.data["open_dialog"] = asdict(dialog)
+    return reply
 
 
 @tool(Open)
@@ -146,7 +152,7 @@ async def interact(session: Session, given: Interact) -> Reply:
         if dialog and dialog.kind == "confirm" and given.accept and not given.approve:
             rows = [f"accept the site's question {cut(quoted(dialog.message, 500), 3000)}"]
             return _awaiting(session, rows, "Not done: saying yes to the site needs approval.", given)
-        accept = given.accept or (given.text is not None and bool(dialog and dialog.kind == "prompt"))
+        accept = given.accept or bool(given.text and dialog and dialog.kind == "prompt")
         return _reply_to(await agent.answer_dialog(accept, given.text or ""), session)
     secrets = {given.secret: session.job.caller.secret(given.secret)} if given.secret else None
     orders = (replace(order, guarded=True, confirm=given.approve) for order in _orders(given))

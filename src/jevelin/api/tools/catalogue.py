@@ -8,6 +8,7 @@ from typing import Annotated, Any, TypeVar
 
 import msgspec
 
+from jevelin.api.request import check_session_name
 from jevelin.api.tools.replies import Reply
 from jevelin.core.errors import UsageError
 from jevelin.core.words import shorten
@@ -64,8 +65,7 @@ class Tool:
             fault = re.sub(r"(?s)Invalid enum value .* - at", "An unknown choice - at", str(error)).replace("`$.", "`")
             advice = f"{self.name} takes: {', '.join(self.arguments.__struct_fields__)}."
             raise UsageError(f"An argument is wrong: {shorten(fault)}.", advice) from None
-        if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]{0,31}", arguments.session or DEFAULT_SESSION):
-            raise UsageError("That cannot name a session.", "Use at most 32 letters, digits and dashes.")
+        check_session_name(arguments.session or DEFAULT_SESSION)
         return msgspec.structs.replace(arguments, session=arguments.session or DEFAULT_SESSION)
 
 

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from jevelin.api.tools.outline import WALLS, add_outline, as_data, control_row, quoted, title_row
+from jevelin.api.tools.outline import WALLS, add_outline, as_data, control_row, quoted
 from jevelin.api.tools.replies import PAGE_BUDGET, Reply, cut, one_line, pour, size
 from jevelin.api.tools.session import Session
 from jevelin.browser.logs import without_tokens
@@ -38,6 +38,8 @@ def _differences(change: Change) -> list[str]:
 
 
 def add_change(reply: Reply, session: Session, change: Change) -> Reply:
+    if change.navigated and not change.requests:  # All of a new page is new, and its prose is no message.
+        change.success = change.complaint = ""
     for request in change.requests:
         request.url = without_tokens(request.url)
     events, differences = _events(change), _differences(change)
@@ -55,8 +57,8 @@ def add_change(reply: Reply, session: Session, change: Change) -> Reply:
         return add_outline(reply, session, seen)
     reply.head += [WALLS[change.wall]] if change.wall else []
     if differences:
-        reply.page = [title_row(change.url, change.title), *reply.page, *differences]
-        reply.head.append("Only what changed follows.")
+        reply.page += differences
+        reply.head.append("Only what changed is listed.")
     elif change.changed:
         reply.head.append("The page's rows moved or were repeated; observe shows their order.")
     else:

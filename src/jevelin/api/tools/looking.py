@@ -60,9 +60,7 @@ async def tabs(session: Session, given: Tabs) -> Reply:
     rows = [cut(f"tab {t.id}{' (current)' * t.current} {quoted(t.title, 60)} at {t.url}", 250) for t in found]
     moved = bool(given.new or given.switch or given.close)
     reply = Reply([], pour(rows, 2500) if moved else pour(rows), {"status": "ok", "tabs": list(map(asdict, found))})
-    reply.head.append(
-        f"{len(found)} open" + f", of which {len(reply.page)} are listed." * (len(reply.page) < len(rows))
-    )
+    reply.head.append(f"Tabs open: {len(found)}." + f" The first {len(reply.page)} are listed." * (reply.page != rows))
     return add_outline(reply, session, await agent.observe()) if moved else reply
 
 

@@ -24,7 +24,9 @@ WALLS = {
 }
 _STATES = ("disabled", "required", "readonly", "invalid", "current", "focused", "covered")
 _SHOWN_FIELDS = {"ref", "role", "name", "value", "href", "row", "options", "text", "level", "tone", "hidden", *_STATES}
-_OPTIONS = 12
+_OPTIONS, _ALL_OPTIONS = 12, 300
+_LEAST_MATCH = 0.3
+"""Of the best match's score."""
 # Of a long page's menus, only so many rows come before its content.
 _FRAME_ROWS = 25
 _LONG_PAGE = 150
@@ -81,15 +83,17 @@ def _in_page_order(seen: Observation) -> list[Entry]:
     at_line: dict[int, list[Control]] = {}
     for control in seen.controls:
         if not control.hidden:
-            at_line.setdefault(min(control.line, len(seen.lines)), []).append(control)
+            at_line.setdefault(control.line, []).append(control)
+    names = {control.name for controls in at_line.values() for control in controls}
+    field_names = {control.name for control in seen.controls if control.kind and not control.hidden}
     entries: list[Entry] = []
     for number, line in enumerate(seen.lines):
         controls = at_line.get(number, ())
-        repeats = line.only_controls or (len(controls) == 1 and controls[0].name == line.text)
-        if line.level or not (controls and repeats):
+        is_a_label = line.text in field_names and (line.term or bool(controls))
+        if line.level or line.tone or not (is_a_label or (line.only_controls and (controls or line.text in names))):
             entries.append(line)
         entries += controls
-    return [*entries, *at_line.get(len(seen.lines), ())]
+    return entries + [control for number in at_line if number >= len(seen.lines) for control in at_line[number]]
 
 
 def _by_worth(entries: Sequence[Entry]) -> list[Entry]:
@@ -108,27 +112,31 @@ def _by_worth(entries: Sequence[Entry]) -> list[Entry]:
 
 
 def _ranked(seen: Observation, query: str) -> list[Entry]:
-    entries: list[Entry] = [*seen.controls, *(line for line in seen.lines if line.level or not line.only_controls)]
-    own = relevance(
-        [e.text if isinstance(e, Line) else f"{e.name} {e.hint} {e.role} {e.value}" for e in entries], query
-    )
-    around = relevance([f"{c.row} {' '.join(c.options)}" for c in seen.controls], query) + [0.0] * len(entries)
-    scores = [
-        # Of two that match alike, a control or a short line says more.
-        (mine + 0.6 * near) * (1 / (1 + len(e.text) / 2000) if isinstance(e, Line) else 0.9 if e.hidden else 1.1)
-        for e, mine, near in zip(entries, own, around, strict=False)
-    ]
-    return [entries[at] for at in best_first(scores) if scores[at] > 0]
+    """The good matches, best first. A label or a heading brings the line after it, which is often its value."""
+    controls, lines = seen.controls, [line for line in seen.lines if line.level or not line.only_controls]
+    own = relevance([*(f"{c.name} {c.hint} {c.role} {c.value}" for c in controls), *(one.text for one in lines)], query)
+    around = relevance([f"{c.row} {' '.join(c.options)}" for c in controls], query)
+    # Of two that match alike, a control in reach or a short line says more.
+    scores = [(own[at] + 0.6 * around[at]) * (0.6 if c.hidden else 1.1) for at, c in enumerate(controls)]
+    lent = 0.0
+    for line, score in zip(lines, own[len(controls) :], strict=True):
+        scores.append(max(score / (1 + len(line.text) / 2000), lent))
+        lent = 0.99 * scores[-1] if score and (line.term or line.level) else 0.0
+    entries: list[Entry] = [*controls, *lines]
+    least = _LEAST_MATCH * max(scores, default=0)
+    return [entries[at] for at in best_first(scores) if scores[at] > least]
 
 
 def _rows(entries: Iterable[Entry], seen: Observation, ranked: bool) -> Iterable[str]:
-    names = Counter(control.name for control in seen.controls)
+    """One of several controls of the same name is given its row, unless the line before it says as much."""
+    names = Counter(name for name, _ in {(c.name, c.href or c.ref) for c in seen.controls if not c.hidden})
     for entry in entries:
         if isinstance(entry, Line):
             yield line_row(entry)
         else:
-            placed = ranked or (names[entry.name] > 1 and entry.role != "link")
-            yield control_row(entry, placed=placed, options=300 if ranked else _OPTIONS)
+            stands_alone = entry.line >= len(seen.lines) or seen.lines[entry.line].only_controls
+            placed = ranked or (names[entry.name] > 1 and stands_alone)
+            yield control_row(entry, placed=placed, options=_ALL_OPTIONS if ranked else _OPTIONS)
 
 
 def add_outline(reply: Reply, session: Session, seen: Observation, query: str = "", offset: int | None = None) -> Reply:
@@ -138,7 +146,7 @@ def add_outline(reply: Reply, session: Session, seen: Observation, query: str = 
         anchor = seen.lines[seen.anchor] if 0 <= seen.anchor < len(seen.lines) and not query else None
         jumps = anchor and len(entries) > _LONG_PAGE and entries[0].landmark != "dialog"
         offset = next((at for at, entry in enumerate(entries) if entry is anchor), 0) if jumps else 0
-    reply.page.insert(0, title_row(seen.url, seen.title))
+    reply.page.append(title_row(seen.url, seen.title))
     rows = pour(_rows(entries[offset:], seen, bool(query)), PAGE_BUDGET - size(reply.page))
     reply.page += rows
     end, shown = offset + len(rows), entries[offset : offset + len(rows)]

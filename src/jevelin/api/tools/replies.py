@@ -83,27 +83,23 @@ def pour(rows: Iterable[str], budget: int = PAGE_BUDGET) -> list[str]:
     return kept
 
 
-def _containers(data: Any, path: str) -> Iterable[tuple[str, Any, Any]]:
-    """Each list and text inside the data: its path, what holds it, and its key there."""
+def _parts(data: Any, field: str = "") -> Iterable[tuple[int, str, Any, Any]]:
+    """Each text, list and table of texts that could be shortened: its size, its field, what holds it, and its key."""
     for key, value in data.items() if isinstance(data, dict) else enumerate(data):
-        where = path or str(key)
+        name = field or str(key)
+        if isinstance(value, dict) and all(isinstance(text, str) for text in value.values()):
+            yield size(list(value)), name, data, key
         if isinstance(value, dict) or (isinstance(value, list) and len(value) == 1):
-            yield from _containers(value, where)
-        if isinstance(value, str) or (isinstance(value, list | dict) and len(value) > 1):
-            yield where, data, key
+            yield from _parts(value, name)
+        elif isinstance(value, str | list):
+            yield size(value), name, data, key
 
 
 def fitted(data: dict[str, Any], advice: str, last_kept: Sequence[str] = ()) -> dict[str, Any]:
     """Shortens the largest parts until the data fits twice. Lists named in `last_kept` lose their first items."""
-    data, lost = dict(json.loads(json.dumps(data))), set[str]()
-
-    def weight(part: tuple[str, Any, Any]) -> float:
-        value = part[1][part[2]]
-        # A record is only thinned out where it is a long table of texts.
-        return 0 if isinstance(value, dict) and len(value) < 16 else size(value)
-
-    while size(data) + size(json.dumps(data)) > TWICE_BUDGET:
-        name, holder, key = max(_containers(data, ""), key=weight)
+    data, lost, note = dict(json.loads(json.dumps(data))), set[str](), dict[str, str]()
+    while size(data | note) + size(json.dumps(data | note)) > TWICE_BUDGET:
+        _, name, holder, key = max(_parts(data), key=lambda part: part[0])
         value = holder[key]
         keep = len(value) * 3 // 4
         if isinstance(value, dict):
@@ -113,5 +109,5 @@ def fitted(data: dict[str, Any], advice: str, last_kept: Sequence[str] = ()) -> 
         else:
             holder[key] = shorten(value, keep)
         lost.add(name)
-        data["left_out"] = f"Shortened to fit: {', '.join(sorted(lost))}. {advice}"
-    return data
+        note = {"left_out": f"Shortened to fit: {', '.join(sorted(lost))}. {advice}"}
+    return data | note

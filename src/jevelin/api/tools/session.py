@@ -69,6 +69,8 @@ class Session:
     extracted: "tuple[object, Extraction] | None" = None
     """The last extraction and what was asked for, so that reading on does not do it again."""
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    url: str = ""
+    """Where the last reply left it."""
     callers: int = 0
     last_used: float = field(default_factory=time.monotonic)
 
@@ -85,5 +87,5 @@ class Session:
         if self.is_working:
             self.job.task.cancel()
             await asyncio.wait([self.job.task])
-        self.stepping = self.extracted = None
+        self.stepping, self.extracted, self.url = None, None, ""
         await self.agent.close()

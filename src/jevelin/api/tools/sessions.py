@@ -14,14 +14,16 @@ from jevelin.api.settings import load_settings
 from jevelin.api.tools.catalogue import DEFAULT_SESSION, TOOLS, Arguments, Tool
 from jevelin.api.tools.replies import UNTRUSTED_FIELDS, Reply, cut, fitted
 from jevelin.api.tools.session import Caller, Job, Session
+from jevelin.browser.auth import without_credentials
 from jevelin.core.errors import BrowserError, JevelinError, UsageError
 from jevelin.core.usage import Usage
 
 _KEPT_REPLIES = 20
+_UNWINDING_SECONDS, _CLOSING_SECONDS = 2, 10
 _NO_PAGE = "There is no page to read."
 
 
-def _failure(message: str, next_step: str, reason: str) -> Reply:
+def failure(message: str, next_step: str, reason: str) -> Reply:
     message, next_step = cut(message, 1000), cut(next_step, 600)
     data = {"status": "error", "reason": reason, "detail": message, "next_step": next_step}
     return Reply([f"{message} {next_step}".strip()], data=data, failed=True)
@@ -56,7 +58,7 @@ class Sessions:
             log.info("%s in session %s: %.0f ms", name, session.name, (time.monotonic() - began) * 1000)
             return reply
         except JevelinError as error:
-            return _failure(error.message, error.next_step, error.reason)
+            return failure(error.message, error.next_step, error.reason)
 
     async def close(self, name: str) -> bool:
         """After the calls that came before it, unless they take too long. False if no browser was open."""
@@ -64,7 +66,7 @@ class Sessions:
             return False
         async with contextlib.AsyncExitStack() as stack:
             with contextlib.suppress(UsageError):
-                await stack.enter_async_context(self._turn_in(session, self.deadline()))
+                await stack.enter_async_context(self._turn_in(session, self.deadline() - _CLOSING_SECONDS))
             was_open = session.agent.has_browser
             await session.close()
             return was_open
@@ -128,12 +130,12 @@ class Sessions:
             job.caller = Caller(caller.secrets, caller.spell)
             return self._so_far(session, job, tool)
         if job.task.cancelled():
-            return _failure("The session was closed during this call.", "Open a page to start afresh.", "closed")
+            return failure("The session was closed during this call.", "Open a page to start afresh.", "closed")
         return job.task.result()
 
     async def _start(self, session: Session, tool: Tool, arguments: Arguments, caller: Caller) -> Job:
         if session.is_working and session.job.task.cancelling():
-            await asyncio.wait([session.job.task])
+            await asyncio.wait([session.job.task], timeout=_UNWINDING_SECONDS)
         if session.is_working:
             advice = f"Wait for it with {session.spell('run', resume=session.job.id)}, or stop it with close."
             raise UsageError("The session is still working on an earlier call, so this one did nothing.", advice)
@@ -151,6 +153,7 @@ class Sessions:
             # Only an address is tried twice: any other call may have done something.
             reply = None if was_open and tool.name == "open" else reply
         reply = reply or await self._try(session, tool, arguments)
+        session.url = without_credentials(reply.data.get("url") or session.url)
         return reply.tell(notice) if notice else reply
 
     async def _try(self, session: Session, tool: Tool, arguments: Arguments) -> Reply:
@@ -163,11 +166,11 @@ class Sessions:
             message, advice = session.agent.hide([error.message, error.next_step])
             if message == _NO_PAGE or (isinstance(error, BrowserError) and session.agent.lost):
                 advice = f"Open one with {session.spell('open', url='…')}."
-            return _failure(message, advice, error.reason)
+            return failure(message, advice, error.reason)
         except Exception as error:  # Its message could not be trusted to hold no secret.
             frame = traceback.extract_tb(error.__traceback__)[-1]
             fault = f"{type(error).__name__} in {frame.name}, line {frame.lineno}."
-            return _failure(fault, "This is a fault in jevelin; please report it.", "internal_error")
+            return failure(fault, "This is a fault in jevelin; please report it.", "internal_error")
 
     def _so_far(self, session: Session, job: Job, tool: Tool) -> Reply:
         carry_on = session.spell("run", resume=job.id)

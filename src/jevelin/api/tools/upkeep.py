@@ -45,14 +45,13 @@ async def status(sessions: Sessions, given: Status, caller: Caller) -> Reply:
     listed: list[dict[str, Any]] = []
     for session in sessions.open.values():
         if session.agent.has_browser or session.is_working:
-            seen = session.agent.last_observation
-            listed.append({"session": session.name, "state": _state_of(session), "url": seen.url if seen else ""})
+            listed.append({"session": session.name, "state": _state_of(session), "url": session.url})
     head = [
-        f"{len(listed)} of {sessions.settings.max_sessions} sessions open; {sessions.calls} calls so far.",
+        f"Sessions open: {len(listed)}. Calls so far: {sessions.calls}.",
         f"Remote models: {usage['requests']} requests, {usage['tokens']:,} tokens, ${usage['cost']:.5f}.",
     ]
     head += [f"Secrets that can be named: {', '.join(caller.secrets)}."] * bool(caller.secrets)
-    rows = pour(cut("{session}: {state}; last observed at {url}".format(**one), 300) for one in listed)
+    rows = pour(cut("{session}: {state}, at {url}".format(**one), 300) for one in listed)
     return Reply(head, rows, {"status": "ok", "sessions": listed, "calls": sessions.calls, "usage": usage})
 
 
