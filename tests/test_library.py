@@ -21,9 +21,9 @@ SITE = {
 
 def test_the_exported_names():
     names = """Acted Agent Answers Asked AsyncAgent Candidate Change Choice Commitment Control Decided Download Event
-        Extraction Finding Finished Handover Hit JevelinError Line Logs Noticed Observation Observed OpenTab
-        Operation Order ProviderError Question Reply Result RunOptions Score Search Status StepReport Stepped Usage
-        UsageError Verdict Verified YesNo is_secret_name key_sources remove_key run store_key""".split()
+        Extraction Finding Finished Flow Flows Handover Hit JevelinError Line Logs Noticed Observation Observed
+        OpenTab Operation Order ProviderError Question Reply Result RunOptions Score Search Status StepReport Stepped
+        Usage UsageError Verdict Verified YesNo is_secret_name key_sources remove_key run store_key""".split()
     assert jevelin.__all__ == dir(jevelin) == names
     assert all(getattr(jevelin, name) for name in names)
 

@@ -34,13 +34,16 @@ from jevelin.core.values import is_secret_name
 
 if TYPE_CHECKING:
     from jevelin.api.answering import Answers
+    from jevelin.api.flows import Flows
     from jevelin.core.asking import Choice, Question, Reply, Score, YesNo
+    from jevelin.core.flows.model import Flow
     from jevelin.reading.extraction import Extraction
     from jevelin.reading.results import Hit, Search
 else:
     # Loaded on first use, so that a run does not pay for reading.
     def __getattr__(name: str) -> Any:
-        modules = ("core.asking", "api.answering", "reading.extraction", "reading.results") if name in __all__ else ()
+        modules = ("core.asking", "api.flows", "api.answering", "reading.extraction", "reading.results")
+        modules = modules if name in __all__ else ()
         for module in (importlib.import_module(f"jevelin.{path}") for path in modules):
             if hasattr(module, name):
                 return getattr(module, name)
@@ -64,6 +67,8 @@ __all__ = [
     "Extraction",
     "Finding",
     "Finished",
+    "Flow",
+    "Flows",
     "Handover",
     "Hit",
     "JevelinError",

@@ -45,6 +45,7 @@ from jevelin.store.runs import RunStore
 
 if TYPE_CHECKING:
     from jevelin.api.answering import Answers
+    from jevelin.api.flows import FlowSource
     from jevelin.api.searching import Searcher
     from jevelin.core.asking import Question
     from jevelin.reading.extraction import Extraction, Part
@@ -130,6 +131,38 @@ class AsyncAgent(Verbs[Coroutine[Any, Any, Change]]):
         """As `run`, event by event. The last event is `Finished`."""
         state, hidden = new_run(goal, url, read_given(values, secrets), approve, self.settings)
         state.extract = extract or ""
+        return self._started(state, hidden, options)
+
+    async def replay(
+        self,
+        flow: "FlowSource",
+        url: str | None = None,
+        *,
+        values: Values = None,
+        secrets: Secrets = (),
+        approve: bool = False,
+    ) -> Result:
+        """Runs a saved flow, with its own values or with these. `url` replaces the address that it starts from."""
+        return await result_of(self.stream_replay(flow, url, values=values, secrets=secrets, approve=approve))
+
+    def stream_replay(
+        self,
+        flow: "FlowSource",
+        url: str | None = None,
+        *,
+        values: Values = None,
+        secrets: Secrets = (),
+        approve: bool = False,
+        options: RunOptions = _USUAL,
+    ) -> AsyncGenerator[Event, None]:
+        from jevelin.api.flows import Flows, replay_of
+
+        replay = replay_of(Flows(self.settings.home).load(flow), read_given(values, secrets), url)
+        state, hidden = new_run(replay.goal, replay.url, replay.given, approve, self.settings)
+        state.route = replay.route
+        return self._started(state, hidden, options)
+
+    def _started(self, state: RunState, hidden: list[Value], options: RunOptions) -> AsyncGenerator[Event, None]:
         options.apply(state)
 
         def prepare() -> tuple[RunState, list[Value]]:
@@ -424,7 +457,7 @@ class AsyncAgent(Verbs[Coroutine[Any, Any, Change]]):
         self._tab_user = state.id
         self._orders.forget_page()
         driver.begin_run(state.start_url if state.secret_origin in ("", state.start_url) else "")
-        decider, foresight = self._models.decider(state.calls, driver.glance)
+        decider, foresight = self._models.decider(state.calls, driver.glance, state.route)
         ports = Ports(driver, decider, self._encoder, store, self._clock, self._models.writer(state.calls), foresight)
         self._run = Run(state, vault, ports, began)
         return self._run

@@ -1,11 +1,13 @@
 """Chooses who decides, who answers and who writes. With no key, none of the remote side is even imported."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from jevelin.api.keys import find_key, key_source
 from jevelin.api.settings import Settings, environment
 from jevelin.core.errors import ProviderError
+from jevelin.core.flows.model import Move
 from jevelin.core.ports import Decider, Foresight, Glance, Meaning, Writer
 from jevelin.core.usage import Call
 from jevelin.deciders.embedded.decider import EmbeddedDecider
@@ -29,8 +31,14 @@ class Models:
         if self._settings.decider == "jev":
             self._connected().warm()
 
-    def decider(self, calls: list[Call], glance: Glance) -> tuple[Decider, Foresight | None]:
-        """For one run, whose requests are entered in `calls`."""
+    def decider(
+        self, calls: list[Call], glance: Glance, route: Sequence[Move] = ()
+    ) -> tuple[Decider, Foresight | None]:
+        """For one run, whose requests are entered in `calls`. With a `route`, a model is asked only to heal it."""
+        if route:
+            from jevelin.deciders.replay.decider import ReplayDecider
+
+            return ReplayDecider(route, self.decider(calls, glance)[0]), None
         embedded = EmbeddedDecider(self._meaning)
         if not (consultation := self.consultation(calls)):
             return embedded, None

@@ -17,6 +17,7 @@ from jevelin.core.events import Event, Result
 
 if TYPE_CHECKING:
     from jevelin.api.answering import Answers
+    from jevelin.api.flows import FlowSource
     from jevelin.core.asking import Question
     from jevelin.reading.extraction import Extraction, Part
     from jevelin.reading.results import Search
@@ -66,6 +67,18 @@ class Agent(Verbs[Change]):
     def resume(self, run_id: str, *, values: Values = None, secrets: Secrets = (), approve: bool = False) -> Result:
         """Carries on with a paused run. `approve` agrees to the commitment that it showed."""
         return self._wait(self._agent.resume(run_id, values=values, secrets=secrets, approve=approve))
+
+    def replay(
+        self,
+        flow: "FlowSource",
+        url: str | None = None,
+        *,
+        values: Values = None,
+        secrets: Secrets = (),
+        approve: bool = False,
+    ) -> Result:
+        """Runs a saved flow, with its own values or with these. `url` replaces the address that it starts from."""
+        return self._wait(self._agent.replay(flow, url, values=values, secrets=secrets, approve=approve))
 
     def stream(
         self,

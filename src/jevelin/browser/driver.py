@@ -5,6 +5,7 @@ import contextlib
 import time
 from collections.abc import Iterator
 from dataclasses import astuple
+from typing import Self
 from urllib.parse import urldefrag
 
 from jevelin.browser import input as trusted
@@ -50,7 +51,7 @@ class TabDriver:
         self._acted_in: Document | None = None
 
     @classmethod
-    async def open(cls, connection: Connection, options: Options = _NO_OPTIONS, *, target: str = "") -> "TabDriver":
+    async def open(cls, connection: Connection, options: Options = _NO_OPTIONS, *, target: str = "") -> Self:
         """Takes the given tab, or opens a new one."""
         visible = _is_visible(await connection.send("Browser.getVersion"))
         driver = cls(connection, options, owned=not target, visible=visible)
@@ -148,6 +149,7 @@ class TabDriver:
     def _with_news(self, page: Page) -> Page:
         tab, news = self.tab, self.news
         page.status, page.from_post, page.retry_after = astuple(tab.response)
+        page.tabs = len(self.windows.tabs)
         page.requests, page.dialogs, news.requests, news.dialogs = news.requests, news.dialogs, [], []
         news.accepts_confirm, news.prompt_reply = False, ""  # A dialog that comes later is no part of the action.
         if tab.unreachable:  # The browser's own error page, whose controls are not the site's.

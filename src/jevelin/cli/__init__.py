@@ -38,6 +38,9 @@ app.command("jevelin.cli.read:extract", help="Extract a page's main text, links,
 app.command("jevelin.cli.read:search", help="Search the web, and quote the answer with its source.")
 app.command("jevelin.cli.keys:keys", help="Keep providers' keys in the system keyring.")
 app.command("jevelin.cli.chat:chat", help="Open the chat app: give tasks in words, and watch them in a live browser.")
+app.command("jevelin.cli.flows:flow", help="Save a verified run as a flow, and replay it with other values.")
+app.command("jevelin.cli.flows:export", help="Write a run or a flow as a Playwright for Python script.")
+app.command("jevelin.cli.batch:batch", help="Run a goal for each row of a table.")
 app.command(demo)
 add_agent_commands(app)
 

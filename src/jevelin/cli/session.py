@@ -25,6 +25,7 @@ class Order:
     resume: str | None = None
     extract: str | None = None
     run_id: str | None = None
+    flow: str | None = None
 
 
 async def follow(events: AsyncIterator[Event]) -> Result:
@@ -66,6 +67,8 @@ def carry_out(order: Order, settings: dict[str, Any], as_json: bool) -> int:
     events = (
         agent.stream_resume(order.resume, **given)
         if order.resume
+        else agent.stream_replay(order.flow, order.url, **given)
+        if order.flow is not None
         else agent.stream(order.goal, order.url, extract=order.extract, options=RunOptions(order.run_id or ""), **given)
     )
     person_is_there = sys.stdin is not None and sys.stdin.isatty() and sys.stderr.isatty()

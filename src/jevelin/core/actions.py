@@ -52,6 +52,8 @@ class Action:
     """The answer to the prompt dialog that it raises."""
     saves: bool = False
     """The link's file is wanted, even if the browser could show it."""
+    move: int = 0
+    """In a replay, the number of the flow's step that it stands for."""
 
     def __str__(self) -> str:
         target = f'{self.target.role} "{shorten(self.target.label, 60)}"' if self.target else ""

@@ -85,6 +85,7 @@ def effect_of(before: Page, after: Page, earlier: Effect, entered: Collection[st
     return Effect(
         changed=earlier.changed or reloaded or after.fingerprint != before.fingerprint,
         navigated=navigated,
+        tabs=after.tabs - before.tabs,
         shows_prose=any(not line.only_controls and not line.ticking for line in new),
         entered=[shorten(f.value) for f in after.fields if f.value != before.by_ref.get(f.ref, f).value],
         success=success or earlier.success,

@@ -4,6 +4,7 @@ import contextlib
 from dataclasses import replace
 
 from jevelin.core.errors import StoreError
+from jevelin.core.flows.parameters import values_used
 from jevelin.core.ports import Store
 from jevelin.core.state import RunState, Status
 from jevelin.core.trail import Step
@@ -37,7 +38,8 @@ class Journal:
     def _save(self, status: Status) -> None:
         self._state.status = status
         kept = replace(self._state, steps=[])
-        # Values and cookies are kept only for as long as a resume needs them.
+        # Values and cookies are kept only for as long as a resume needs them. A flow needs those that were used.
         if status is Status.RUNNING or not kept.visit:
-            kept = replace(kept, values=[], visit=None)
+            used = values_used(kept.values, self._state.steps) if status is Status.DONE else []
+            kept = replace(kept, values=used, route=[], visit=None)
         self._store.save_run(self._vault.hide(kept))

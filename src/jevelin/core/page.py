@@ -165,6 +165,8 @@ class Page:
     """No answer came, and `status` only stands for that."""
     from_post: bool = False
     retry_after: float = 0.0
+    tabs: int = 1
+    """How many the run has open."""
     requests: list[Request] = field(default_factory=list)
     """Those that ended since the previous reading; likewise `dialogs` and `downloads`."""
     dialogs: list[Dialog] = field(default_factory=list)

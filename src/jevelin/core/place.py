@@ -31,6 +31,10 @@ class Place:
     """The words of its address."""
     held: list[str] = field(default_factory=list)
     """What the text fields of the form in use hold."""
+    form: str = ""
+    """That form's name."""
+    twins: bool = False
+    """Another control has the role and name of the one in use."""
 
 
 def address_words(url: str) -> str:
@@ -108,4 +112,8 @@ def place_of(page: Page, target: Control | None = None) -> Place:
         if target and group_of(control) == group_of(target) and control.takes_text and not control.row
         if 0 < len(control.value) <= _VALUE_LENGTH and control.in_reach and not is_search_field(control, page)
     ]
-    return Place(page.url, page.document, page.from_post, page_labels(page), address_words(page.url), held)
+    place = Place(page.url, page.document, page.from_post, page_labels(page), address_words(page.url), held)
+    if target:
+        place.form = form.name if (form := page.form_of(target)) else ""
+        place.twins = sum(c.name == target.name and c.role == target.role and not c.hidden for c in page.controls) > 1
+    return place

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Any
 
 from jevelin.core.approval import Approval
+from jevelin.core.flows.model import Move
 from jevelin.core.secrets import OURS
 from jevelin.core.trail import Step
 from jevelin.core.usage import Call
@@ -86,6 +87,8 @@ class RunState:
     approval: Approval | None = None
     """What was shown when the run paused for approval."""
     visit: Visit | None = None
+    route: list[Move] = field(default_factory=list)
+    """The steps of the flow that it replays."""
     profile: str = ""
     extract: str = ""
     secret_origin: str = ""

@@ -19,6 +19,8 @@ class Outcome(StrEnum):
 class Effect:
     changed: bool = False
     navigated: bool = False
+    tabs: int = 0
+    """How many more are open than before."""
     shows_prose: bool = False
     """Text appeared that is more than the labels of controls."""
     entered: list[str] = field(default_factory=list)

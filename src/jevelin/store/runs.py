@@ -15,7 +15,7 @@ from jevelin.core.trail import Outcome, Step
 from jevelin.store.migrations import migrate
 
 # Few stuck runs are ever resumed, so their cookies and values are not kept for long.
-_FORGET_OLD_STOPS = """UPDATE runs SET state = json_set(state, '$.visit', NULL, '$.values', json('[]'))
+_FORGET_OLD_STOPS = """UPDATE runs SET state = json_remove(state, '$.visit', '$.values', '$.route')
     WHERE status IN ('stuck', 'error') AND started_at < strftime('%Y-%m-%dT%H:%M', 'now', '-1 day')
     AND json_extract(state, '$.visit') IS NOT NULL"""
 

@@ -1,0 +1,144 @@
+"""`jevelin flow` and `jevelin export`."""
+
+import json as json_module
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+from cyclopts import App, Parameter
+
+from jevelin.api import Flow, Flows, UsageError
+from jevelin.api.flows import steps_of
+from jevelin.cli import display
+from jevelin.cli.run import Flag
+from jevelin.cli.session import Order, carry_out
+from jevelin.cli.values import Pairs, parse_values
+
+flow = App(name="flow", help="Save a verified run as a flow, and replay it with other values.")
+
+
+def _show(saved: Flow) -> None:
+    display.say(saved.goal, "bold")
+    display.say(f"  {'from':<9} {saved.url}")
+    for name, text in saved.parameters.items():
+        display.say(f"  {'value':<9} {name}={text}")
+    for name in saved.secrets:
+        display.say(f"  {'secret':<9} {name}")
+    for line in steps_of(saved):
+        display.say(line, "dim")
+
+
+@flow.command
+def save(
+    name: str,
+    run_id: str | None = None,
+    /,
+    *,
+    parameter: Annotated[list[str] | None, Parameter(negative="", json_list=False)] = None,
+    overwrite: Flag = False,
+) -> int:
+    """Save a verified run as a flow.
+
+    Parameters
+    ----------
+    name
+        What to call it, or the path of a .toml file to write.
+    run_id
+        The run to save (default: the latest that is done).
+    parameter
+        NAME=WORDS makes these words of the goal a parameter too. Repeat it for more.
+    overwrite
+        Replace a flow of that name.
+    """
+    flows = Flows()
+    _show(flows.save(name, run_id, parameters=parse_values(parameter or []), overwrite=overwrite))
+    display.say(f"Saved to {flows.path_of(name)}")
+    return 0
+
+
+@flow.command(name="list")
+def list_(*, json: Flag = False) -> int:
+    """List the saved flows."""
+    found = Flows().list()
+    if json:
+        print(json_module.dumps([saved.to_dict() for saved in found]))
+    for line in (
+        [] if json else map(str, found) if found else ["There are no flows. Save a run with `jevelin flow save NAME`."]
+    ):
+        display.say(line)
+    return 0
+
+
+@flow.command
+def show(name: str, /) -> int:
+    """Show a flow's goal, parameters and steps."""
+    _show(Flows().load(name))
+    return 0
+
+
+@flow.command
+def delete(name: str, /) -> int:
+    """Delete a flow."""
+    Flows().delete(name)
+    display.say(f"Deleted {name}.")
+    return 0
+
+
+@flow.command
+def replay(
+    name: str,
+    /,
+    *,
+    url: str | None = None,
+    value: Pairs = None,
+    secret: Annotated[list[str] | None, Parameter(negative="")] = None,
+    yes: Flag = False,
+    json: Flag = False,
+    cdp: str | None = None,
+    headed: Flag = False,
+    profile: str | None = None,
+    decider: Literal["auto", "embedded", "jev"] | None = None,
+    steps: int | None = None,
+    timeout: float | None = None,
+    allow: Annotated[list[str] | None, Parameter(negative="")] = None,
+) -> int:
+    """Run a flow again, and verify it. The options and exit codes are those of `jevelin run`.
+
+    Parameters
+    ----------
+    name
+        The flow's name, or the path of its file.
+    url
+        The page to start from, in place of the flow's own.
+    value
+        NAME=VALUE for a parameter. Give each of them, or none to repeat the saved ones.
+    secret
+        NAME of an environment variable that holds one of the flow's secrets.
+    yes
+        Approve the commitments that the goal asks for.
+    decider
+        Who heals a step that no longer fits the page (default: auto).
+    """
+    settings = {"cdp": cdp, "headed": headed or None, "profile": profile, "decider": decider}
+    order = Order("", url, parse_values(value or []), secret or [], yes, flow=name)
+    return carry_out(order, settings | {"steps": steps, "timeout": timeout, "allow": allow}, as_json=json)
+
+
+def export(source: str | None = None, /, *, pytest: Flag = False, out: Path | None = None) -> int:
+    """Write a run or a flow as a Playwright for Python script.
+
+    Parameters
+    ----------
+    source
+        A run's id, a flow's name or a flow's file (default: the latest run that is done).
+    pytest
+        Write it as a pytest test.
+    out
+        The file to write (default: standard output).
+    """
+    script = Flows().export(source, pytest=pytest).encode()
+    try:
+        (out.write_bytes if out else sys.stdout.buffer.write)(script)
+    except OSError as error:
+        raise UsageError(f"{out} cannot be written: {error.strerror}.", "Check the path.") from None
+    return 0
