@@ -70,6 +70,15 @@ def test_after_a_crash_the_next_call_says_so_and_starts_afresh(stack, site):
     assert call("run", goal="Open Pricing", url=url).data["status"] == "done"
 
 
+def test_a_hung_page_is_owned_up_to_and_can_be_left(stack, site):
+    call = Bare(stack, env=os.environ | {"JEVELIN_TIMEOUT": "6"})
+    url = site.serve({"/": page("Home", "<button onclick='for (;;);'>Spin</button>")})
+    hung = call("interact", action="click", ref=call("open", url=url).ref("Spin"))
+    assert (hung.failed, "uncertain" in hung, "Nothing changed" in hung) == (True, True, False)
+    assert 'Page "Home"' in call("open", url=url)
+    assert "Tabs open: 1." in call("tabs")
+
+
 def test_stdout_is_only_json_rpc_at_debug_level_and_while_the_model_is_fetched(stack, site, tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.delenv("JEVELIN_MODEL_DIR", raising=False)

@@ -53,7 +53,7 @@ def test_a_failed_request_and_a_failed_field_are_not_passed_over(call, show, sit
         "<label>Name <input></label><select aria-label=Size><option>Small</select><button onclick=save({})>Sync</button>"
     )
     site.serve({"POST /save": Reply(status=500)})
-    assert "A request that it sent failed." in click(call, seen.ref("Sync"))
+    assert "A request that it sent failed.\nNothing changed on the page." in click(call, seen.ref("Sync"))
     filled = call("interact", action="fill", fields={seen.ref("Name"): "Ada", seen.ref("Size"): "Huge"})
     assert filled.failed
     assert "not done" in filled

@@ -94,6 +94,8 @@ class Orders:
     async def perform(self, driver: TabDriver, orders: Sequence[Order], secrets: Mapping[str, str] | None) -> Change:
         direct = self._on(driver)
         if orders[0].operation is Operation.OPEN:
+            if direct.unread:
+                await driver.leave_if_hung()
             driver.begin_run(orders[0].text)
             direct.state.start_url = direct.state.secret_origin = orders[0].text
         names = [order.secret for order in orders if order.secret]

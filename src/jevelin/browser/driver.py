@@ -28,6 +28,7 @@ from jevelin.core.state import Visit
 
 _SEEK_MS = 12_000
 _GLANCE_MS = 60
+_HUNG_SECONDS = 3
 _ANSWERED = ("HTTP_RESPONSE_CODE", "INVALID_AUTH_CREDENTIALS")
 _NO_OPTIONS = Options()
 
@@ -61,6 +62,15 @@ class TabDriver:
     async def new_tab(self) -> None:
         # In a browser that someone is using, our tab opens behind theirs.
         await self.windows.open(behind=self.visible and self.connection.shared)
+
+    async def leave_if_hung(self) -> None:
+        """A page whose script never ends cannot even be left, so a new tab takes its place."""
+        hung = self.tab
+        hung.send("Page.stopLoading")
+        if not (await asyncio.wait([hung.send("Runtime.evaluate", expression="0")], timeout=_HUNG_SECONDS))[0]:
+            await self.new_tab()
+            if self.owned and not hung.borrowed:
+                await self.windows.close(hung.target)
 
     @property
     def tab(self) -> Tab:

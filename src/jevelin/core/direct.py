@@ -92,6 +92,8 @@ class Change:
     dialogs: list[Dialog] = field(default_factory=list)
     downloads: list[Download] = field(default_factory=list)
     wall: str = field(default="", metadata=OURS)
+    redrawn: bool | None = False
+    """Whether the page itself differs, where `changed` also counts what was sent. None if it could not be read."""
     commitment: Commitment | None = None
     """What a guarded action was held back from."""
     open_dialog: Dialog | None = None
@@ -148,6 +150,8 @@ class Direct:
         """The last reading that the caller was told of. Only its refs are valid."""
         self.outdated = False
         """Something else has used the tab since."""
+        self.unread = False
+        """The last action or reading did not get to its end, so nothing is known of the page."""
         self._limit: asyncio.Timeout | None = None
         self._shown: tuple[Order, Approval] | None = None
         """The commitment that was last held back. A yes to it covers only the page as it was then."""
@@ -209,6 +213,7 @@ class Direct:
                 step.act_ms, began = _ms_since(began), time.perf_counter()
                 await self._read(Patience.THOROUGH if step.commits and not step.problem else Patience.BRISK)
         except TimeoutError:
+            self.unread = True
             step.problem = step.problem or f"the page had not settled after {state.limits.seconds:g} s"
         except Stop as stop:
             step.problem = stop.detail
@@ -221,10 +226,11 @@ class Direct:
         return step
 
     async def _read(self, patience: Patience) -> Page:
+        self.unread = True
         page = await self.driver.read(patience)
         self.state.secret_origin = self.state.secret_origin or page.url
         check_host(page.url, self.state)
-        self.page, self.outdated = page, False
+        self.page, self.outdated, self.unread = page, False, False
         return page
 
     def _target(self, ref: str, told: Page) -> Control | None:
@@ -314,6 +320,7 @@ class Direct:
         page, actions = self.page, ", then ".join(str(step.action) for step in steps)
         outcome, problem = (steps[-1].outcome, steps[-1].problem) if steps else (Outcome.EXECUTED, "")
         change = Change(actions, outcome, problem, page.url, page.title, page.status, any(s.commits for s in steps))
+        change.redrawn = None if self.unread else effect.changed
         change.commitment = self._shown[1].commitment if steps and self._shown else None
         change.changed, change.navigated, change.wall = effect.happened, effect.navigated, _wall_of(page)
         change.appeared = [page.by_ref[ref] for ref in effect.appeared]

@@ -59,7 +59,9 @@ def add_change(reply: Reply, session: Session, change: Change) -> Reply:
     if differences:
         reply.page += differences
         reply.head.append("Only what changed is listed.")
-    elif change.changed:
+    elif change.redrawn is None:
+        reply.head.append("The page could not be read afterwards. Observe it, or open it afresh.")
+    elif change.redrawn:
         reply.head.append("The page's rows moved or were repeated; observe shows their order.")
     else:
         reply.head.append("Nothing changed on the page.")

@@ -166,6 +166,8 @@ class Sessions:
             message, advice = session.agent.hide([error.message, error.next_step])
             if message == _NO_PAGE or (isinstance(error, BrowserError) and session.agent.lost):
                 advice = f"Open one with {session.spell('open', url='…')}."
+            elif "--timeout" in advice:
+                advice = "Try again, or open the page afresh. The setting timeout allows it longer."
             return failure(message, advice, error.reason)
         except Exception as error:  # Its message could not be trusted to hold no secret.
             frame = traceback.extract_tb(error.__traceback__)[-1]
