@@ -44,8 +44,11 @@ class SavedFlow:
         return f"{self.name}: {self.flow.goal if self.flow else self.problem}{takes}"
 
 
-def steps_of(flow: Flow) -> list[str]:
-    return [f"{number:>3}  {move}" + "  (commits)" * move.commits for number, move in enumerate(flow.steps, 1)]
+def outline_of(flow: Flow) -> list[str]:
+    rows = [("from", flow.url), *(("value", f"{name}={text}") for name, text in flow.parameters.items())]
+    about = [f"  {kind:<9} {text}" for kind, text in [*rows, *(("secret", name) for name in flow.secrets)]]
+    steps = [f"{number:>3}  {move}" + "  (commits)" * move.commits for number, move in enumerate(flow.steps, 1)]
+    return [flow.goal, *about, *steps]
 
 
 class Flows:
@@ -139,6 +142,13 @@ def needed_parameters(flow: Flow) -> list[str]:
     """Those whose saved value may not be mixed with new ones: all but the goal's own words and the account."""
     account = account_name(Value(name, "") for name in flow.values) if flow.secrets else None
     return [name for name in flow.values if not (account and account.name == name)]
+
+
+def checked_name(name: str) -> str:
+    """For callers who may use the saved flows, and no other file."""
+    if not re.fullmatch(r"\w[\w.-]*", name) or name.lower().endswith(SUFFIX):
+        raise UsageError("That cannot name a flow.", "Use letters, digits and dashes.")
+    return name
 
 
 def _secret_names(flow: Flow, given: list[Value]) -> dict[str, str]:

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from cyclopts import App, Parameter
 
 from jevelin.api import Flow, Flows, UsageError
-from jevelin.api.flows import steps_of
+from jevelin.api.flows import outline_of
 from jevelin.cli import display
 from jevelin.cli.run import Flag
 from jevelin.cli.session import Order, carry_out
@@ -18,14 +18,8 @@ flow = App(name="flow", help="Save a verified run as a flow, and replay it with 
 
 
 def _show(saved: Flow) -> None:
-    display.say(saved.goal, "bold")
-    display.say(f"  {'from':<9} {saved.url}")
-    for name, text in saved.parameters.items():
-        display.say(f"  {'value':<9} {name}={text}")
-    for name in saved.secrets:
-        display.say(f"  {'secret':<9} {name}")
-    for line in steps_of(saved):
-        display.say(line, "dim")
+    for at, line in enumerate(outline_of(saved)):
+        display.say(line, "" if at else "bold")
 
 
 @flow.command
@@ -62,10 +56,9 @@ def list_(*, json: Flag = False) -> int:
     found = Flows().list()
     if json:
         print(json_module.dumps([saved.to_dict() for saved in found]))
-    for line in (
-        [] if json else map(str, found) if found else ["There are no flows. Save a run with `jevelin flow save NAME`."]
-    ):
-        display.say(line)
+    else:
+        for line in found or ["There are no flows. Save a run with `jevelin flow save NAME`."]:
+            display.say(str(line))
     return 0
 
 

@@ -4,7 +4,7 @@ A tool is a function of a session and its arguments (`catalogue.py`). `Sessions`
 and within the time that a client will wait. Every reply fits a fixed budget (`replies.py`).
 """
 
-from jevelin.api.tools import acting, goals, looking, reading, upkeep
+from jevelin.api.tools import acting, flows, goals, looking, reading, upkeep
 from jevelin.api.tools.catalogue import TOOLS, Tool
 from jevelin.api.tools.replies import Approval, Reply
 from jevelin.api.tools.session import Caller
@@ -18,6 +18,7 @@ __all__ = [
     "Sessions",
     "Tool",
     "acting",
+    "flows",
     "goals",
     "looking",
     "reading",

@@ -39,6 +39,10 @@ class Run(_Goal):
     run_id: str = ""
 
 
+class Replay(Run):
+    flow: str = ""
+
+
 class Act(_Goal):
     instruction: str = ""
 
@@ -57,6 +61,8 @@ def _stream(session: Session, given: Run) -> AsyncGenerator[Event, None]:
     inputs: dict[str, Any] = {"values": given.values, "secrets": secrets, "approve": given.approve, "options": options}
     if given.resume:
         return agent.stream_resume(given.resume, **inputs)
+    if isinstance(given, Replay):
+        return agent.stream_replay(given.flow, given.url or None, **inputs)
     return agent.stream(given.goal, given.url or None, extract=given.extract, **inputs)
 
 
