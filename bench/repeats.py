@@ -1,0 +1,155 @@
+"""Times replays beside the race's scripted floor, and a batch of form rows beside one jev-ra process.
+
+python -m bench.repeats RACE_FOLDER [--runs 5] [--rows 200] [--workers 4] [--only replay|batch]
+"""
+
+import argparse
+import contextlib
+import csv
+import importlib
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from statistics import geometric_mean, median
+from typing import Any
+
+import psutil
+
+JEVELIN = [sys.executable, "-m", "jevelin"]
+SAMPLE_SECONDS = 1.0
+WARM_ROWS = 100
+Contender = Callable[[str, str, dict[str, str]], dict[str, Any]]
+
+
+def passed(race: Any, site: Any, task: str, contender: Contender, cdp: str) -> dict[str, Any]:
+    run: dict[str, Any] = race.attempt(site, task, contender, cdp)
+    if run["failure"]:
+        sys.exit(f"{task}: {run['failure']} ({run.get('status')} {run.get('detail', '')})")
+    return run
+
+
+def through_jevelin(race: Any, cdp: str, flow: str = "") -> Contender:
+    def run(goal: str, url: str, values: dict[str, str]) -> dict[str, Any]:
+        command = [*JEVELIN, *(["flow", "replay", flow] if flow else ["run", goal]), "--url", url, "--cdp", cdp]
+        result, _ = race.run_json([*command, *race.value_flags(values), "--yes", "--json"], os.environ)
+        if flow and {step["decider"] for step in result.get("steps", [])} != {"replay"}:
+            sys.exit(f"{flow} was not replayed as it was saved: {result}")
+        return dict(result)
+
+    return run
+
+
+def time_replays(race: Any, site: Any, runs: int) -> None:
+    """Each has its own running Chromium, and they take turns."""
+    print(f"{'task':8}{'floor':>8}{'replay':>8}{'ratio':>8}   (medians of {runs}, elapsed ms)")
+    ratios = []
+    with race.chromium() as floor_cdp, race.chromium() as cdp:
+        floor = race.jevelin([sys.executable, "-B", str(Path(race.__file__).with_name("floor.py"))], floor_cdp)
+        passed(race, site, "links", floor, floor_cdp)
+        for task in race.TASKS:
+            run_id = passed(race, site, task, through_jevelin(race, cdp), cdp)["run_id"]
+            subprocess.run([*JEVELIN, "flow", "save", task, run_id], check=True, stdout=subprocess.DEVNULL)
+            turns = [(floor, floor_cdp), (through_jevelin(race, cdp, task), cdp)]
+            times = [[passed(race, site, task, *turn)["elapsed_ms"] for turn in turns] for _ in range(runs)]
+            scripted, replayed = map(median, zip(*times, strict=True))
+            ratios.append(replayed / scripted)
+            print(f"{task:8}{scripted:8.0f}{replayed:8.0f}{ratios[-1]:8.2f}", flush=True)
+    print(f"replay / floor, geometric mean: {geometric_mean(ratios):.2f}")
+
+
+@dataclass
+class Watch:
+    """Samples a process and all that it has started."""
+
+    process: psutil.Process
+    cpu_seconds: float = 0.0
+    memory: list[tuple[int, float, float]] = field(default_factory=list)
+    """Rows ended, and the megabytes of the batch's own process and of its browser."""
+
+    def sample(self, rows: int, with_memory: bool) -> None:
+        cpu, sizes = 0.0, []
+        with contextlib.suppress(psutil.Error):
+            for process in [self.process, *self.process.children(recursive=True)]:
+                with contextlib.suppress(psutil.Error):
+                    cpu += sum(process.cpu_times()[:4])
+                    sizes += [process.memory_full_info().pss / 1e6] if with_memory else []
+        self.cpu_seconds = max(self.cpu_seconds, cpu)
+        self.memory += [(rows, sizes[0], sum(sizes[1:]))] if len(sizes) > 1 else []
+
+
+def time_batch(race: Any, site: Any, folder: Path, rows: int, workers: int | None) -> float:
+    goal, values = race.TASKS["form"]
+    sessions = [site.start("form") for _ in range(rows)]
+    with (folder / "rows.csv").open("w", newline="") as file:
+        csv.writer(file).writerows([["goal", "url", *values], *([goal, s.url, *values.values()] for s in sessions)])
+    command = [
+        *JEVELIN,
+        "batch",
+        "rows.csv",
+        "--out",
+        "out.jsonl",
+        "--yes",
+        *["--workers", str(workers)] * bool(workers),
+    ]
+    began, marks = time.perf_counter(), sorted({min(WARM_ROWS, rows // 2), rows // 2, rows * 95 // 100})
+    process = psutil.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    watch = Watch(process)
+    while not psutil.wait_procs([process], SAMPLE_SECONDS)[0]:
+        ended = sum(session.completed for session in sessions)
+        is_due = bool(marks and ended >= marks[0])
+        marks = marks[is_due:]
+        watch.sample(ended, with_memory=is_due)
+    seconds = time.perf_counter() - began
+    lines = [json.loads(line) for line in (folder / "out.jsonl").read_text().splitlines()]
+    right = [s.completed and s.code in str(line["answer"]) for s, line in zip(sessions, lines, strict=True)]
+    if not all(right):
+        sys.exit(f"{right.count(False)} rows failed, the first with {lines[right.index(False)]}")
+    size = sum(file.stat().st_size for file in folder.glob("out.*")) / rows
+    print(f"batch: {rows} rows in {seconds:.1f} s with start-up, {rows / seconds * 60:.0f} rows a minute")
+    print(f"a row costs {watch.cpu_seconds / rows * 1000:.0f} ms of CPU and {size / 1000:.1f} kB of disk")
+    for ended, own, browser in watch.memory:
+        print(f"after {ended:>6} rows: {own:.0f} MB in jevelin, {browser:.0f} MB in the browser (PSS)")
+    return rows / seconds * 60
+
+
+def time_jev_ra(race: Any, site: Any, runs: int) -> float:
+    """By its own clock, so that starting a process for each row is not held against it."""
+    binaries = race.install_jev_ra()
+    with race.chromium() as cdp, race.jev_ra_env(binaries, cdp) as env:
+        race.raise_new_tabs(cdp)
+        contender = race.jev_ra(binaries, env, race.Oracle())
+        times = [passed(race, site, "form", contender, cdp)["elapsed_ms"] for _ in range(runs + 1)][1:]
+    print(f"jev-ra: {median(times):.0f} ms a row, {60_000 / median(times):.1f} rows a minute")
+    return float(60_000 / median(times))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("race", type=Path, help="the folder that holds race.py")
+    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--rows", type=int, default=200)
+    parser.add_argument("--workers", type=int)
+    parser.add_argument("--only", choices=["replay", "batch"])
+    given = parser.parse_args()
+    sys.dont_write_bytecode = True
+    sys.path.insert(0, str(given.race))
+    race, load = importlib.import_module("race"), os.getloadavg()[0]
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ |= {"JEVELIN_HOME": folder, "JEVELIN_DECIDER": "embedded"}
+        site = race.Site()
+        if given.only != "batch":
+            time_replays(race, site, given.runs)
+        if given.only != "replay":
+            theirs = time_jev_ra(race, site, given.runs)
+            print(f"batch / jev-ra: {time_batch(race, site, Path(folder), given.rows, given.workers) / theirs:.1f}")
+    print(f"load average {load:.1f} before and {os.getloadavg()[0]:.1f} after, on {os.cpu_count()} cores")
+
+
+if __name__ == "__main__":
+    main()
