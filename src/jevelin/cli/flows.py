@@ -57,8 +57,8 @@ def list_(*, json: Flag = False) -> int:
     if json:
         print(json_module.dumps([saved.to_dict() for saved in found]))
     else:
-        for line in found or ["There are no flows. Save a run with `jevelin flow save NAME`."]:
-            display.say(str(line))
+        for line in [*map(str, found)] or ["There are no flows. Save a run with `jevelin flow save NAME`."]:
+            display.say(line)
     return 0
 
 
