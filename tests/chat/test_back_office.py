@@ -81,4 +81,4 @@ def test_a_person_signs_in_approves_a_change_and_asks_about_it(window, window_on
     assert [turn["conclusion"]["verdict"] for turn in json.loads(exported)["turns"]] == ["confirmed", "confirmed"]
     assert "Walnut" in (everything := exported + stored(chat.home))
     assert PASSWORD not in everything
-    assert "morgan" not in everything
+    assert "morgan" not in everything.lower()

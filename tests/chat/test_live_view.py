@@ -107,12 +107,13 @@ def test_a_frame_alone_calls_nobody_and_a_target_in_it_is_highlighted(window, si
 
 def test_it_works_by_touch_at_phone_width(chat, window_on, site):
     phone = window_on(chat.address, viewport={"width": 360, "height": 700}, has_touch=True, is_mobile=True)
-    url = site.serve({"/": page("Home", f"<a href=/fees {CORNER}>Fees</a>"), "/fees": page("Fees")})
+    tells = "<script>onresize = () => innerWidth == 360 && fetch('/narrow')</script>"
+    url = site.serve({"/": page("Home", f"<a href=/fees {CORNER}>Fees</a>{tells}"), "/fees": page("Fees")})
     phone.say(url)
     phone.card("confirmed")
     phone.assert_accessible()
     phone.button("Browser").tap()
-    phone.until(lambda: phone.picture.evaluate("(c) => c.width") == 360)
+    phone.until(lambda: site.got("/narrow"))
     phone.picture.tap(position={"x": 30, "y": 30})
     phone.shows("Fees")
     assert phone.page.evaluate("document.documentElement.scrollWidth") == 360

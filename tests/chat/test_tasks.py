@@ -48,7 +48,7 @@ def test_an_approval_does_not_outlast_the_page_that_it_was_for(window, site):
     assert site.posted() == []
 
 
-def test_pause_holds_the_next_action_and_stop_warns_of_what_was_sent(window, site):
+def test_pause_holds_the_next_action_and_stop_warns_of_what_was_sent(window, window_on, chat, site):
     loaded, answered = threading.Event(), threading.Event()
     form = page("Contact", "<form method=post action=/send><button>Send message</button></form>")
     url = site.serve(
@@ -69,6 +69,12 @@ def test_pause_holds_the_next_action_and_stop_warns_of_what_was_sent(window, sit
     window.card("approval")
     window.press("Approve")
     window.until(site.posted)
+    expect(window.page.locator(".highlight:not(.lasting)")).to_be_attached()
+    other = window_on(chat.address)  # Another conversation goes on meanwhile, into a new tab.
+    site.serve({"/menu": page("Menu", "<a href=/fees target=_blank>Fees</a>"), "/fees": page("Fees")})
+    other.say(f"Go to {url}menu and open Fees")
+    other.card("confirmed")
+    other.shows("Fees")
     window.press("Stop")
     expect(window.card("note")).to_contain_text("may already have been sent")
     answered.set()
@@ -128,6 +134,9 @@ def test_the_site_comes_from_a_name_or_a_search_and_a_question_never_acts(window
     window.say("Search the web for Belem Tower")
     window.card("unknown").get_by_role("button", name="Open the source").click()
     window.shows("Belem Tower")
+    site.serve({"/files": page("Files", "<a href=/a.csv download>Timetable</a>"), "/a.csv": Reply("1,2")})
+    window.say(f"Go to {site.url}/files and download the Timetable")
+    expect(window.card("confirmed")).to_contain_text("Saved as")
 
 
 def test_a_password_in_a_message_is_used_and_never_kept(window, site, chat):

@@ -30,7 +30,7 @@ def test_the_persons_own_words_are_open_unless_they_are_a_password():
     typed.add("socks", secret=False)
     typed.add("sesame", secret=True)
     seen = typed.hide(showing("socks sesame"), "Buy Socks, sesame")
-    assert seen.lines[0].text == "You said socks <secret:typed 2> to us"
+    assert seen.lines[0].text == "You said socks <secret:typed 3> to us"
 
 
 def test_two_short_entries_stay_apart():

@@ -1,4 +1,4 @@
-import { ArrowLeft, ArrowRight, Globe, Hand, RotateCw, X } from "lucide-preact";
+import { ArrowLeft, ArrowRight, Globe, Hand, RotateCw, Square, X } from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Button, Modal } from "../ui/basics";
 import { useWords } from "../ui/language";
@@ -34,7 +34,12 @@ export function BrowserPane({
     function fit() {
       const [width = 0, height = 0] = [stage.current?.clientWidth, stage.current?.clientHeight];
       if (online && Math.min(width, height) >= SMALLEST)
-        tell({ type: "fit", width: Math.min(width, LARGEST), height: Math.min(height, LARGEST) });
+        tell({
+          type: "fit",
+          width: Math.min(width, LARGEST),
+          height: Math.min(height, LARGEST),
+          density: devicePixelRatio,
+        });
     }
     const observer = new ResizeObserver(fit);
     if (stage.current) observer.observe(stage.current);
@@ -113,6 +118,9 @@ export function BrowserPane({
         <p>{url && t(working ? "view.working" : driving ? "view.driving" : hasKeys ? "view.keys" : "view.idle")}</p>
         {working && (
           <Button icon={Hand} label={t("takeControl")} onClick={() => tell({ type: "steer", move: "drive" })} />
+        )}
+        {working && (
+          <Button look="icon" icon={Square} label={t("stop")} onClick={() => tell({ type: "steer", move: "stop" })} />
         )}
         {driving && (
           <Button look="primary" label={t("continue")} onClick={() => tell({ type: "steer", move: "continue" })} />

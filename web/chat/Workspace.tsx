@@ -30,7 +30,7 @@ export function Workspace({
   const [state, title] = [turns.at(-1)?.state, plain(summary.title) || t("history.new")];
   useEffect(
     () => setPane(state === "driving" ? "browser" : "chat"),
-    [state === "driving", state === "waiting", summary.id],
+    [state === "driving", state === "waiting", state === "finished", summary.id],
   );
   useEffect(() => {
     document.title = `${state === "waiting" ? "● " : ""}${title} · jevelin`;

@@ -65,7 +65,7 @@ export type Command =
   | { type: "go"; where: "back" | "forward" | "reload" | "close" | "open"; address?: string }
   | { type: "give"; input: Input }
   | { type: "dialog"; accept: boolean; reply: string }
-  | { type: "fit"; width: number; height: number }
+  | { type: "fit"; width: number; height: number; density: number }
   | { type: "history"; query: string; archived: boolean; limit: number }
   | { type: "change"; conversation: string; title?: string; archived?: boolean }
   | { type: "choose"; settings: Partial<Looks & ModelSettings> }

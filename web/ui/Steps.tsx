@@ -1,14 +1,15 @@
-import { Check, ChevronRight, CircleQuestionMark, X } from "lucide-preact";
+import { Check, ChevronRight, CircleQuestionMark, Ellipsis, X } from "lucide-preact";
 import { Facts, Plain } from "./basics";
 import { useWords } from "./language";
-import type { Step } from "./model";
+import { isHeld, isWorking, type Step, type Turn } from "./model";
 import { textOf, verbOf } from "./wording";
 
 const MARKS = { executed: Check, not_executed: X, uncertain: CircleQuestionMark };
 
 /** Open while the task goes on, and folded away once it has ended. */
-export function Steps({ steps, live, elapsedMs }: { steps: Step[]; live: boolean; elapsedMs: number }) {
-  const t = useWords();
+export function Steps({ turn }: { turn: Turn }) {
+  const [t, { steps, state, elapsed_ms: elapsedMs }] = [useWords(), turn];
+  const live = !turn.conclusion && (isWorking(state) || isHeld(state));
   if (!steps.length) return null;
   return (
     <details class="steps" open={live}>
@@ -19,16 +20,17 @@ export function Steps({ steps, live, elapsedMs }: { steps: Step[]; live: boolean
       </summary>
       <ol>
         {steps.map((step) => (
-          <StepLine key={step.number} step={step} />
+          <StepLine key={step.number} step={step} underWay={live && step.outcome === "uncertain"} />
         ))}
       </ol>
     </details>
   );
 }
 
-function StepLine({ step }: { step: Step }) {
-  const [t, Mark, text] = [useWords(), MARKS[step.outcome], textOf(step)];
-  const remark = step.outcome === "executed" ? step.commits && t("step.approved") : t(`step.${step.outcome}`);
+function StepLine({ step, underWay }: { step: Step; underWay: boolean }) {
+  const [t, Mark, text] = [useWords(), underWay ? Ellipsis : MARKS[step.outcome], textOf(step)];
+  const remark =
+    step.outcome === "executed" || underWay ? step.commits && t("step.approved") : t(`step.${step.outcome}`);
   const decider = t.known(`decider.${step.decider}`, "step.decider");
   const rows: [string, string][] = [
     [t("step.operation"), verbOf(t, step)],

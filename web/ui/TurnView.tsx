@@ -2,7 +2,7 @@ import { CirclePause, CircleStop, LoaderCircle, RefreshCw, Unplug } from "lucide
 import { Button, Facts, Plain } from "./basics";
 import { ApprovalCard, PersonCard, ValuesCard } from "./cards";
 import { useWords } from "./language";
-import { isHeld, isWorking, type Turn, type TurnActions } from "./model";
+import { isWorking, type Turn, type TurnActions } from "./model";
 import { Steps } from "./Steps";
 import { VerdictCard } from "./VerdictCard";
 import { mayHaveSent, statusOf } from "./wording";
@@ -24,7 +24,7 @@ export function TurnView({ turn, actions }: { turn: Turn; actions: TurnActions }
           <Facts rows={given} />
         </div>
       )}
-      <Steps steps={turn.steps} live={!conclusion && (isWorking(state) || isHeld(state))} elapsedMs={turn.elapsed_ms} />
+      <Steps turn={turn} />
       {conclusion && (
         <VerdictCard
           conclusion={conclusion}

@@ -4,7 +4,7 @@ import type { Translate } from "./language";
 import type { ApprovalRequest, Conclusion, Step, Turn } from "./model";
 
 /** Where the agent has cut out a secret. */
-export const HIDDEN = /<secret:[^<>]+>|^\(secret\)$/g;
+export const HIDDEN = /<secret:[^<>]+>(?:\s*<secret:[^<>]+>)*(?:\s*<[^<>]*…$)?|^\(secret\)$/g;
 export const plain = (text: string) => text.replace(HIDDEN, "••••");
 export const siteOf = (url: string) => (URL.canParse(url) ? new URL(url).host : url);
 

@@ -16,14 +16,14 @@ from jevelin.api.keys import remove_key, store_key
 from jevelin.api.preferences import settings_with, shown, try_connection
 from jevelin.api.settings import load_settings
 from jevelin.api.shared_browser import SharedBrowser
-from jevelin.browser.live import Highlight, View
+from jevelin.browser.live import Highlight, Pane, View
 from jevelin.browser.person import Input
 from jevelin.core.errors import JevelinError, UsageError
 from jevelin.core.turn import Turn
 from jevelin.deciders.embedded.encoder import shared_encoder
 from jevelin.store.conversations import ConversationStore, Summary
 
-__all__ = ["Chats", "Conversation", "Highlight", "Input", "Refusal", "Turn", "View", "opened_chats"]
+__all__ = ["Chats", "Conversation", "Highlight", "Input", "Pane", "Refusal", "Turn", "View", "opened_chats"]
 
 _IDLE_TABS = 6
 _TITLE_LIMIT = 200

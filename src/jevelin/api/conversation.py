@@ -11,7 +11,7 @@ from jevelin.api.attended import AttendedAgent
 from jevelin.api.destinations import Refusal, address_for, place_to_reopen, start_for
 from jevelin.api.request import GOAL_LIMIT, VALUE_LIMIT
 from jevelin.api.shared_browser import SharedBrowser
-from jevelin.browser.live import Audience, Highlight, View
+from jevelin.browser.live import Audience, Highlight, Pane, View
 from jevelin.browser.person import Input
 from jevelin.core import messages
 from jevelin.core.attending import HELD, request_for
@@ -43,7 +43,7 @@ class Conversation:
         self._agent: AttendedAgent | None = None
         self._opening = asyncio.Lock()
         self._task: asyncio.Task[None] | None = None
-        self._pane: tuple[int, int] | None = None
+        self._pane = Pane()
         self._then_drive = False
         self._judged: Run | None = None
         """The run behind the last verdict."""
@@ -185,10 +185,10 @@ class Conversation:
         if self._agent:
             self._agent.driver.answer_dialog(accept, reply)
 
-    def fit(self, width: int, height: int) -> None:
-        self._pane = width, height
+    def fit(self, pane: Pane) -> None:
+        self._pane = pane
         if self._agent:
-            self._agent.driver.fit(width, height)
+            self._agent.driver.fit(pane)
 
     async def close(self) -> None:
         """Gives up the tab. A later message opens another where this one was."""
@@ -213,9 +213,9 @@ class Conversation:
                 await self._drop_tab()
             if not self._agent:
                 self._agent = AttendedAgent(self._browser, await self._browser.open_tab(), self._store)
+                self._agent.driver.on_action = self._show_progress
+                self._agent.driver.fit(self._pane)
                 self._agent.driver.watch_by(self if self.watchers else None)
-                if self._pane:
-                    self._agent.driver.fit(*self._pane)
             self.used_at = time.monotonic()
             return self._agent
 
@@ -259,6 +259,7 @@ class Conversation:
         finally:
             if agent:
                 agent.driver.take_back(only_looked=turn.activity == "checking")
+                agent.driver.fit(self._pane)
                 self._note_steps(agent)
             turn.elapsed_ms += (time.perf_counter() - began) * 1000 if turn.activity != "checking" else 0
             self._enter(turn.state)
@@ -288,8 +289,7 @@ class Conversation:
             if isinstance(event, Finished):
                 result = event.result
             elif isinstance(event, Acted) or (agent.latest and agent.latest.state.id not in turn.runs):
-                self._note_steps(agent)
-                self._enter(turn.state)
+                self._show_progress()
         run = agent.latest if agent.latest and agent.latest.state.id == result.run_id else None
         if run and run.page.url:
             last = next((step for step in reversed(result.steps) if step.outcome != "not_executed"), None)
@@ -345,6 +345,11 @@ class Conversation:
         turn = self.turns[-1]
         turn.conclusion, turn.state = end, TurnState.FINISHED
         self._retire(turn)
+
+    def _show_progress(self) -> None:
+        if self._agent:
+            self._note_steps(self._agent)
+            self._enter(self.state)
 
     def _note_steps(self, agent: AttendedAgent) -> None:
         """From the run's own record, which also has the step that a stop cut short."""

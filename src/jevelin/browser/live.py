@@ -28,6 +28,15 @@ _MOVES = ("Page.frameNavigated", "Page.navigatedWithinDocument", "Page.frameStar
 
 
 @dataclass(frozen=True)
+class Pane:
+    """The room that the viewer has for the page."""
+
+    width: int = _DESKTOP_WIDTH
+    height: int = 800
+    density: float = 1.0
+
+
+@dataclass(frozen=True)
 class Question:
     """A dialog of the page's own."""
 
@@ -70,6 +79,8 @@ class LiveDriver(TabDriver):
         self.view = View()
         self.has_page = False
         self.may_act: Callable[[], bool] = lambda: True
+        self.on_action: Callable[[], None] = lambda: None
+        """Told as each begins: its event comes only once the page has settled, which can take long."""
         self.said = ""
         """What the person has written for the present task."""
         self.touched = False
@@ -77,7 +88,7 @@ class LiveDriver(TabDriver):
         self.screencast = Screencast(lambda picture: self.audience.on_frame(picture) if self.audience else None)
         self._typed, self.person = typed, Person(typed)
         self._agent_has_it = self._news_is_theirs = False
-        self._pane = (_DESKTOP_WIDTH, 800)
+        self._pane = Pane()
         self._sized: tuple[Tab, int, int] | None = None
         self._dialog_session = ""
         self._inputs = asyncio.Lock()
@@ -94,9 +105,10 @@ class LiveDriver(TabDriver):
         self.audience = audience
         self._follow()
 
-    def fit(self, width: int, height: int) -> None:
+    def fit(self, pane: Pane) -> None:
+        """The page is never laid out anew under the agent."""
         if not self._agent_has_it:
-            self._pane = width, height
+            self._pane = pane
             self._follow()
 
     async def lend_to_agent(self) -> None:
@@ -112,13 +124,13 @@ class LiveDriver(TabDriver):
 
     def _follow(self) -> None:
         """Shows the latest pop-up, or the tab that it returned to, at a size that suits who is using it."""
-        tab, (width, height) = self.tab, self._pane
+        tab, width, height = self.tab, self._pane.width, self._pane.height
         if width < _DESKTOP_WIDTH and (self._agent_has_it or width > _PHONE_WIDTH):
             width, height = _DESKTOP_WIDTH, min(height * _DESKTOP_WIDTH // width, _TALLEST)
         if self._sized != (tab, width, height):
             self._sized = tab, width, height
             resize(tab, width, height)
-        self.screencast.show(tab if self.audience else None)
+        self.screencast.show(tab if self.audience else None, round(self._pane.width * self._pane.density))
         tab.send("Page.getNavigationHistory").add_done_callback(self._on_history)
 
     def _on_history(self, reply: asyncio.Future[Json]) -> None:
@@ -182,6 +194,7 @@ class LiveDriver(TabDriver):
         await self.highlight(action, lasting=False)
         if not self.may_act():
             raise Refused("the run was paused first")
+        asyncio.get_running_loop().call_soon(self.on_action)  # While the browser works on it.
         await super().perform(action, text, confirm=confirm)
 
     async def suspend(self) -> Visit:

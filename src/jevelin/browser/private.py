@@ -16,7 +16,10 @@ async def private_window(connection: Connection) -> AsyncIterator[str]:
     """Gives a browser context, which is gone afterwards."""
     context = (await connection.send("Target.createBrowserContext", disposeOnDetach=True))["browserContextId"]
     try:
-        await connection.send("Browser.setDownloadBehavior", behavior="deny", browserContextId=context)
+        # The switch for events is the whole connection's, and another tab may be relying on them.
+        await connection.send(
+            "Browser.setDownloadBehavior", behavior="deny", browserContextId=context, eventsEnabled=True
+        )
         yield context
     finally:
         with contextlib.suppress(BrowserError):

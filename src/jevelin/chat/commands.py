@@ -52,6 +52,7 @@ class Dialog(Command):
 class Fit(Command):
     width: Pixels
     height: Pixels
+    density: Annotated[float, msgspec.Meta(gt=0, le=100)] = 1
 
 
 class History(Command):

@@ -10,7 +10,7 @@ import msgspec
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from jevelin.api import JevelinError
-from jevelin.api.chats import Chats, Conversation, Highlight, Refusal, Turn, View
+from jevelin.api.chats import Chats, Conversation, Highlight, Pane, Refusal, Turn, View
 from jevelin.chat import commands
 
 
@@ -166,5 +166,5 @@ async def _on_conversation(conversation: Conversation, command: commands.OnConve
         case commands.Dialog():
             conversation.answer_dialog(command.accept, command.reply)
         case commands.Fit():
-            conversation.fit(command.width, command.height)
+            conversation.fit(Pane(command.width, command.height, command.density))
     return None

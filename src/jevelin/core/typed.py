@@ -44,7 +44,7 @@ class Typed:
         self._secrets: set[str] = set()
 
     def add(self, text: str, secret: bool) -> None:
-        for entry in {text, text.strip()} if text.strip() else ():
+        for entry in dict.fromkeys([text, text.strip(), text.strip().upper()]) if text.strip() else ():
             self._names.setdefault(entry, f"typed {len(self._names) + 1}")
             self._secrets |= {entry} if secret else set()
 

@@ -11,7 +11,7 @@ export const es: Catalogue = {
   message: "Mensaje",
   send: "Enviar",
   "composer.first": "Dime qué hacer y en qué sitio",
-  "composer.next": "Pide una tarea o pregunta por la página",
+  "composer.next": "Una tarea o una pregunta",
   "composer.value": "Escríbelo aquí: {label}",
   "composer.hint": "Intro envía. Mayús+Intro añade una línea.",
   controls: "Controles de la tarea",

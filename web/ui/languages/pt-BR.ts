@@ -11,7 +11,7 @@ export const ptBR: Catalogue = {
   message: "Mensagem",
   send: "Enviar",
   "composer.first": "Diga o que fazer e em qual site",
-  "composer.next": "Dê uma tarefa ou pergunte sobre a página",
+  "composer.next": "Uma tarefa ou uma pergunta",
   "composer.value": "Digite aqui: {label}",
   "composer.hint": "Enter envia. Shift+Enter quebra a linha.",
   controls: "Controles da tarefa",
