@@ -39,6 +39,7 @@ def test_a_person_signs_in_approves_a_change_and_asks_about_it(window, window_on
         window.page.reload()
         twin = window_on(window.page.url)
         twin.card("approval")
+        expect(twin.page.locator(".highlight.lasting")).to_be_visible()
         assert price_of(shop, "Walnut Desk Lamp") == before
         window.press("Approve")
         expect(twin.card("confirmed").locator("blockquote")).to_contain_text("was changed successfully")

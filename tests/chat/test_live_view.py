@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.chat.window import CORNER, stored
 from tests.support.site import page, redirect
 
-CORNER_COLOUR = "(c) => [...c.getContext('2d').getImageData(20, 20, 1, 1).data].slice(0, 3).map((n) => n > 127)"
+CORNER_COLOUR = "(c) => [...c.getContext('2d').getImageData(200, 200, 1, 1).data].slice(0, 3).map((n) => n > 127)"
 
 
 def test_a_person_browses(window, site):

@@ -1,5 +1,5 @@
 import { MessageCircleQuestionMark, PencilLine, Search } from "lucide-preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Logo } from "../ui/basics";
 import { Composer } from "../ui/Composer";
 import { useWords } from "../ui/language";
@@ -75,13 +75,18 @@ export function ChatPane({ id, turns, onOpenPage }: { id: string; turns: Turn[];
         }}
       >
         {turns.map((turn) => (
-          <TurnView key={turn.number} turn={turn} actions={actions} />
+          <KeptTurn key={turn.number} turn={turn} actions={actions} />
         ))}
         {!last && <Welcome />}
       </div>
       <Composer turn={last} text={draft} field={field} actions={actions} onText={write} onSend={send} />
     </section>
   );
+}
+
+/** Drawn again only when it changes, so that typing stays quick in a long conversation. */
+function KeptTurn({ turn, actions }: { turn: Turn; actions: TurnActions }) {
+  return useMemo(() => <TurnView turn={turn} actions={actions} />, [turn]);
 }
 
 function Welcome() {

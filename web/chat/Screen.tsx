@@ -18,7 +18,6 @@ export function Screen({ view, usable, driving, onKeys, onLeave }: Props) {
   const [t, canvas, keys] = [useWords(), useRef<HTMLCanvasElement>(null), useRef<HTMLTextAreaElement>(null)];
   const [shape, setShape] = useState(0);
   const [highlight, setHighlight] = useState<Highlight & { number: number }>();
-  const give = (input: Input) => usable && tell({ type: "give", input });
   const pictures = useRef({ asked: 0, drawn: 0 }).current;
   const gesture = useRef({}).current;
 
@@ -42,6 +41,12 @@ export function Screen({ view, usable, driving, onKeys, onLeave }: Props) {
     if (driving) requestAnimationFrame(() => keys.current?.focus());
   }, [driving]);
 
+  function give(input: Input) {
+    if (!usable) return;
+    tell({ type: "give", input });
+    if (input.type !== "pointer" || input.action !== "move") setHighlight(undefined); // The page may move under it.
+  }
+
   function onKeyDown(event: KeyboardEvent) {
     const chord = chordOf(event);
     if (!chord) return;
@@ -63,10 +68,7 @@ export function Screen({ view, usable, driving, onKeys, onLeave }: Props) {
     if (event.type === "cut" && view?.selection) give({ type: "key", chord: "Delete" });
   }
 
-  function onPress() {
-    setHighlight(undefined);
-    keys.current?.focus({ preventScroll: true });
-  }
+  const onPress = () => keys.current?.focus({ preventScroll: true });
 
   const [left, top, width, height] = highlight?.box.map((part) => `${part * 100}%`) ?? [];
   return (

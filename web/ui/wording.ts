@@ -28,7 +28,10 @@ export const approvalTitle = (t: Translate, request: ApprovalRequest) =>
 
 export function mayHaveSent(turn: Turn): boolean {
   const sent = turn.steps.filter((step) => step.commits);
-  return sent.some((step) => step.outcome !== "not_executed") || sent.length < turn.approvals;
+  return (
+    sent.some((step) => step.outcome !== "not_executed") ||
+    (turn.state === "interrupted" && sent.length < turn.approvals)
+  );
 }
 
 /** Where a turn stands, in one sentence. */

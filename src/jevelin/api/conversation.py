@@ -14,6 +14,7 @@ from jevelin.api.shared_browser import SharedBrowser
 from jevelin.browser.live import Audience, Highlight, Pane, View
 from jevelin.browser.person import Input
 from jevelin.core import messages
+from jevelin.core.actions import Action
 from jevelin.core.attending import HELD, request_for
 from jevelin.core.concluding import conclusion_of, second_opinion
 from jevelin.core.errors import JevelinError
@@ -107,7 +108,7 @@ class Conversation:
             self._agent.forget_run()
         without_secrets, secrets = lift_secrets(messages.without_login(message), ())
         shown = self._browser.typed.hide_in(Mask([*secrets, *self._browser.secrets]).hide(without_secrets), message)
-        self.turns.append(Turn(len(self.turns) + 1, shown))
+        self.turns.append(Turn(len(self.turns) + 1, shown, requests=self.turns[-1].requests if self.turns else 0))
         self.summary.title = self.summary.title or messages.title_for(shown)
         self.summary.archived = False
         self._start(lambda agent: self._take_up(agent, message))
@@ -140,7 +141,7 @@ class Conversation:
         elif self.state.is_held:
             turn = self.turns[-1]
             turn.request = turn.request if then_drive and isinstance(turn.request, PersonRequest) else None
-            self.on_highlight(None)
+            self._mark(None)
             self._enter(TurnState.DRIVING if then_drive else TurnState.PAUSED)
 
     def carry_on(self) -> None:
@@ -235,7 +236,7 @@ class Conversation:
     def _start(self, work: Callable[[AttendedAgent], Awaitable[None]], activity: str = "working") -> None:
         turn = self.turns[-1]
         turn.request, turn.activity, self._then_drive = None, activity, False
-        self.on_highlight(None)
+        self._mark(None)
         self._enter(TurnState.RUNNING)
         self._task = asyncio.create_task(self._work(work))
 
@@ -309,13 +310,12 @@ class Conversation:
         request = run.vault.hide(request_for(result, run.page, action))
         if not request and result.reason != HELD:
             return False
-        if action:
-            await agent.driver.highlight(action, lasting=True)
         turn.requests += 1
         if turn.state is TurnState.PAUSING or not request:
             turn.state = TurnState.DRIVING if self._then_drive else TurnState.PAUSED
         else:
             turn.request, turn.state = request, TurnState.WAITING
+            self._mark(action)
         return True
 
     async def _search(self, agent: AttendedAgent, query: str, reason: str) -> None:
@@ -369,8 +369,12 @@ class Conversation:
     def _end(self, state: TurnState) -> None:
         self.turns[-1].request = None
         self._retire(self.turns[-1])
-        self.on_highlight(None)
+        self._mark(None)
         self._enter(state)
+
+    def _mark(self, action: Action | None) -> None:
+        if self._agent:
+            self._agent.driver.mark(action)
 
     def _retire(self, turn: Turn) -> None:
         for run_id in turn.runs:

@@ -90,6 +90,8 @@ class LiveDriver(TabDriver):
         self._agent_has_it = self._news_is_theirs = False
         self._pane = Pane()
         self._sized: tuple[Tab, int, int] | None = None
+        self._marked: Action | None = None
+        self._marking: asyncio.Task[None] | None = None
         self._dialog_session = ""
         self._inputs = asyncio.Lock()
 
@@ -104,6 +106,7 @@ class LiveDriver(TabDriver):
     def watch_by(self, audience: Audience | None) -> None:
         self.audience = audience
         self._follow()
+        self.mark(self._marked)
 
     def fit(self, pane: Pane) -> None:
         """The page is never laid out anew under the agent."""
@@ -129,7 +132,8 @@ class LiveDriver(TabDriver):
             width, height = _DESKTOP_WIDTH, min(height * _DESKTOP_WIDTH // width, _TALLEST)
         if self._sized != (tab, width, height):
             self._sized = tab, width, height
-            resize(tab, width, height)
+            resized = resize(tab, width, height)
+            resized.add_done_callback(lambda _: self.mark(self._marked) if self._marked else None)
         self.screencast.show(tab if self.audience else None, round(self._pane.width * self._pane.density))
         tab.send("Page.getNavigationHistory").add_done_callback(self._on_history)
 
@@ -191,7 +195,7 @@ class LiveDriver(TabDriver):
         return self._typed.hide(page, self.said)
 
     async def perform(self, action: Action, text: str, *, confirm: bool) -> None:
-        await self.highlight(action, lasting=False)
+        await self._highlight(action, lasting=False)
         if not self.may_act():
             raise Refused("the run was paused first")
         asyncio.get_running_loop().call_soon(self.on_action)  # While the browser works on it.
@@ -204,7 +208,16 @@ class LiveDriver(TabDriver):
     async def restore(self, visit: Visit) -> bool:
         return True
 
-    async def highlight(self, action: Action, lasting: bool) -> None:
+    def mark(self, action: Action | None) -> None:
+        """Keeps the target of an action that waits for approval highlighted, for any viewer and at any size."""
+        if self._marking:
+            self._marking.cancel()
+        self._marked = action
+        if self.audience:
+            self.audience.on_highlight(None)
+        self._marking = asyncio.create_task(self._highlight(action, lasting=True)) if action else None
+
+    async def _highlight(self, action: Action, lasting: bool) -> None:
         tab, target = self.tab, action.target
         if not (self.audience and target and self.may_act() and (document := tab.document_of(target.ref))):
             return

@@ -1,5 +1,6 @@
 """Pictures of a tab as it changes, and the size at which it is drawn."""
 
+import asyncio
 import base64
 from collections.abc import Callable
 
@@ -44,5 +45,5 @@ class Screencast:
             self._on_frame(self.latest)
 
 
-def resize(tab: Tab, width: int, height: int) -> None:
-    tab.send("Emulation.setDeviceMetricsOverride", width=width, height=height, deviceScaleFactor=1, mobile=False)
+def resize(tab: Tab, width: int, height: int) -> asyncio.Future[Json]:
+    return tab.send("Emulation.setDeviceMetricsOverride", width=width, height=height, deviceScaleFactor=1, mobile=False)

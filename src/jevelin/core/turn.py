@@ -99,7 +99,7 @@ class Turn:
     steps: list[StepReport] = field(default_factory=list)
     request: Request | None = None
     requests: int = 0
-    """How many it has made. A reply names the one that it answers, so a card left open elsewhere approves nothing."""
+    """The conversation's count so far. A reply names the one that it answers, so an old card approves nothing."""
     given: dict[str, str] = field(default_factory=dict)
     approvals: int = 0
     conclusion: Conclusion | None = None
