@@ -2,7 +2,6 @@
 
 import argparse
 import contextlib
-import json
 import os
 import re
 import sys
@@ -36,7 +35,7 @@ PAGES = {
 # What is clicked, and the control whose ref shows that its effect has been observed.
 CLICKS = {"in-page click to observation, ms": ("Arrival date", "Next month")}
 CLICKS["link click to observation, ms"] = ("Rooms", "Suite 7")
-BIG = "observe the 700 KB page, ms"
+BIG = "observe it again, ms"
 _CLICKS_A_ROUND, _OBSERVATIONS_A_ROUND, _GIVE_UP_SECONDS = 5, 5, 20
 
 
@@ -54,10 +53,14 @@ def _cpu_ms() -> float:
     return total
 
 
-def _measure(tool: Server | Raw, site: str, big_page: str, raise_tab: partial[None]) -> Iterator[tuple[str, float]]:
-    if isinstance(tool, Server):
-        yield "start to tool list, ms", tool.start_ms
-        yield "tool list, bytes", len(json.dumps(tool.tools, separators=(",", ":")))
+def _ms_since(began: float) -> float:
+    return (time.perf_counter() - began) * 1000
+
+
+def _measure(tool: Server | Raw, site: str, big_page: str, raise_tab: partial[None]) -> Iterator[dict[str, float]]:
+    yield (
+        {} if isinstance(tool, Raw) else {"start to tool list, ms": tool.start_ms, "tool list, bytes": tool.list_bytes}
+    )
     for _ in range(_CLICKS_A_ROUND):
         for figure, (name, effect) in CLICKS.items():
             tool.open(site)
@@ -67,21 +70,20 @@ def _measure(tool: Server | Raw, site: str, big_page: str, raise_tab: partial[No
             while not _ref(tool, text, effect):
                 assert time.perf_counter() - began < _GIVE_UP_SECONDS, text[:500]
                 text = tool.observe()
-            yield figure, (time.perf_counter() - began) * 1000
+            yield {figure: _ms_since(began)}
     began = time.perf_counter()
     text = tool.open(big_page)
     while not _ref(tool, text, "modules"):
         text = tool.observe()
-    yield "open and observe that page, ms", (time.perf_counter() - began) * 1000
+    yield {"open and observe a 700 KB page, ms": _ms_since(began)}
     for _ in range(_OBSERVATIONS_A_ROUND):
         worked, began, text = _cpu_ms(), time.perf_counter(), tool.observe()
-        yield BIG, (time.perf_counter() - began) * 1000
-        yield "its CPU time in the server and the browser, ms", _cpu_ms() - worked
+        took, worked = _ms_since(began), _cpu_ms() - worked
         assert _ref(tool, text, "modules"), text[:500]
-    yield "its observation, characters", len(text)
+        yield {BIG: took, "its CPU time, server and browser, ms": worked, "its length, characters": len(text)}
 
 
-def _round(name: str, site: str, big_page: str) -> Iterator[tuple[str, float]]:
+def _round(name: str, site: str, big_page: str) -> Iterator[dict[str, float]]:
     with chromium() as browser, devtools(browser) as line, contextlib.ExitStack() as stack:
         first = line.pages()
 
@@ -115,10 +117,15 @@ def main() -> int:
         for name, body in PAGES.items():
             Path(folder, f"{name}.html").write_text(_FRAME.format("Harbour Inn", _MENU, body))
         with serving_files(partial(FileHandler, Path(folder, "log"), directory=folder)) as site:
-            for name in (name for number in range(rounds) for name in names[:: -1 if number % 2 else 1]):
-                for figure, value in _round(name, f"{site}/", f"{docs.origin}/library/stdtypes.html"):
-                    figures[figure][name].append(value)
-                loads.append(os.getloadavg()[0])
+            for number in range(rounds):
+                order = names[:: -1 if number % 2 else 1]
+                # They take turns at each measurement, so that a change in the machine's load meets them all.
+                turns = [_round(name, f"{site}/", f"{docs.origin}/library/stdtypes.html") for name in order]
+                for turn in zip(*turns, strict=True):
+                    for name, measured in zip(order, turn, strict=True):
+                        for figure, value in measured.items():
+                            figures[figure][name].append(value)
+                    loads.append(os.getloadavg()[0])
     medians = {figure: {name: median(values) for name, values in of.items()} for figure, of in figures.items()}
     print(f"| Median | {' | '.join(names)} |\n|{'---|' * (len(names) + 1)}")
     for figure, of in medians.items():

@@ -81,7 +81,7 @@ class Server:
         client = {"name": "bench", "version": "1"}
         self._ask("initialize", protocolVersion="2025-06-18", capabilities={}, clientInfo=client)
         self._tell(method="notifications/initialized")
-        self.tools = self._ask("tools/list")["tools"]
+        self.list_bytes = len(json.dumps(self._ask("tools/list")["tools"], separators=(",", ":")))
         self.start_ms = (time.perf_counter() - began) * 1000
 
     def _tell(self, **message: Any) -> None:
