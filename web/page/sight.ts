@@ -3,6 +3,18 @@
 import type { Control } from "./model";
 import { drawnAs, editorAround } from "./proxies";
 
+const styles = new WeakMap<Element, CSSStyleDeclaration>();
+
+/** A computed style is live, so one serves every reading. */
+export function styleOf(element: Element): CSSStyleDeclaration {
+  let style = styles.get(element);
+  if (!style) {
+    style = getComputedStyle(element);
+    styles.set(element, style);
+  }
+  return style;
+}
+
 export function hides(element: Element, style: CSSStyleDeclaration, display: string): boolean {
   if (display === "none" || style.visibility !== "visible") return true;
   const parent = element.parentElement;

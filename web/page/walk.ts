@@ -18,7 +18,7 @@ import {
   opensItself,
   toneOf,
 } from "./roles";
-import { hides, isDrawnOtherwise, outOfSight, scrolls } from "./sight";
+import { hides, isDrawnOtherwise, outOfSight, scrolls, styleOf } from "./sight";
 import { focusedElement, isWithin, standInsOf } from "./tree";
 
 const MAX_LINES = 50_000;
@@ -51,6 +51,21 @@ interface Scope {
   depth: number;
   layer: string;
 }
+
+/** Every field is there from the start: scopes of one shape are much quicker to copy and to read. */
+const OUTERMOST: Scope = {
+  landmark: "",
+  tone: undefined,
+  hiddenIn: undefined,
+  pointer: false,
+  inControl: false,
+  inert: false,
+  ticking: false,
+  term: undefined,
+  inDetails: false,
+  depth: 0,
+  layer: "",
+};
 
 /** The panes that could scroll at the last reading. */
 export const panes: Element[] = [];
@@ -87,7 +102,7 @@ class Walk {
       this.endLine(outer);
       return;
     }
-    const style = getComputedStyle(element);
+    const style = styleOf(element);
     const display = style.display;
     if (display === "inline" && PHRASING.has(name) && this.onlyHoldsText(element, style, outer)) {
       outer.depth++;
@@ -95,7 +110,9 @@ class Walk {
       outer.depth--;
       return;
     }
-    const scope = { ...outer, depth: outer.depth + 1, inDetails: name === "details" };
+    const scope = { ...outer };
+    scope.depth++;
+    scope.inDetails = name === "details";
     if (!outer.hiddenIn && hides(element, style, display)) {
       if (!element.matches(ANY_CONTROL) && !element.querySelector(ANY_CONTROL)) return;
       scope.hiddenIn = element;
@@ -342,8 +359,7 @@ export function readDocument(label: string, renew = false): Reading {
   changes.sinceReading = document.readyState === "loading"; // Until it is parsed, nothing watches it.
   panes.length = 0;
   const walk = new Walk(label);
-  const scope = { landmark: "", pointer: false, inControl: false, inert: false, ticking: false, depth: 0, layer: "" };
-  if (document.documentElement) walk.visit(document.documentElement, scope);
+  if (document.documentElement) walk.visit(document.documentElement, OUTERMOST);
 
   mergeDrawnLists(walk.found);
   const cards = new Cards(walk.found, walk.lines, walk.extents);
