@@ -94,7 +94,7 @@ def test_only_a_verified_run_is_saved_and_nothing_is_overwritten(agent, site):
 def test_the_commands_save_list_show_replay_and_delete(agent, chrome, site):
     assert agent.run(GOAL, registration(site), values=ADA, approve=True).done
     assert jevelin("flow", "save", "member").code == 0
-    assert [flow["parameters"] for flow in json.loads(jevelin("flow", "list", "--json").stdout)] == [list(ADA)]
+    assert [flow["parameters"] for flow in json.loads(jevelin("flow", "list", "--json").stdout)] == [ADA]
     assert 'click button "Register"  (commits)' in jevelin("flow", "show", "member").stdout
     values = [f"--value={name}={text}" for name, text in GRACE.items()]
     replayed = jevelin("flow", "replay", "member", *values, "--yes", "--json", "--cdp", chrome.address)

@@ -15,7 +15,14 @@ const EXAMPLES = [
 ] as const;
 const NEAR_THE_END = 120;
 
-export function ChatPane({ id, turns, onOpenPage }: { id: string; turns: Turn[]; onOpenPage(): void }) {
+interface Props {
+  id: string;
+  turns: Turn[];
+  onOpenPage(): void;
+  onSaveFlow(turn: number): void;
+}
+
+export function ChatPane({ id, turns, onOpenPage, onSaveFlow }: Props) {
   const [t, last] = [useWords(), turns.at(-1)];
   const [field, scroller, follows] = [useRef<HTMLTextAreaElement>(null), useRef<HTMLDivElement>(null), useRef(true)];
   const [draft, setDraft] = useState(() => sessionStorage.getItem(id) ?? "");
@@ -57,6 +64,7 @@ export function ChatPane({ id, turns, onOpenPage }: { id: string; turns: Turn[];
     stop: () => tell({ type: "steer", move: "stop" }),
     takeControl: () => tell({ type: "steer", move: "drive" }),
     checkAgain: () => tell({ type: "steer", move: "check" }),
+    saveFlow: onSaveFlow,
     open(address) {
       tell({ type: "go", where: "open", address });
       onOpenPage();

@@ -1,4 +1,4 @@
-import { Archive, Search, Settings, SquarePen } from "lucide-preact";
+import { Archive, Repeat, Search, Settings, SquarePen } from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Button, Logo } from "../ui/basics";
 import { useWords } from "../ui/language";
@@ -16,10 +16,11 @@ interface Props {
   version: string;
   online: boolean;
   onLeave(): void;
+  onFlows(): void;
   onSettings(): void;
 }
 
-export function History({ current, version, online, onLeave, onSettings }: Props) {
+export function History({ current, version, online, onLeave, onFlows, onSettings }: Props) {
   const t = useWords();
   const [filter, setFilter] = useState({ query: "", archived: false, limit: PAGE });
   const [found, setFound] = useState<Summary[]>();
@@ -111,6 +112,9 @@ export function History({ current, version, online, onLeave, onSettings }: Props
             onClick={() => setFilter({ ...filter, limit: filter.limit + PAGE })}
           />
         )}
+      </div>
+      <div class="about">
+        <Button look="quiet" icon={Repeat} label={t("flows")} onClick={onFlows} />
       </div>
       <div class="about">
         <Button look="quiet" icon={Settings} label={t("settings")} onClick={onSettings} />

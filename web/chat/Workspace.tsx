@@ -7,6 +7,7 @@ import { useWords } from "../ui/language";
 import { plain } from "../ui/wording";
 import { BrowserPane } from "./BrowserPane";
 import { ChatPane } from "./ChatPane";
+import { FlowsDialog, SaveFlowDialog } from "./Flows";
 import { History } from "./History";
 import type { News, Problem } from "./protocol";
 import { SettingsDialog } from "./SettingsDialog";
@@ -26,7 +27,7 @@ export function Workspace({
 }: Shown & News["settings"] & { online: boolean }) {
   const t = useWords();
   const [pane, setPane] = useState<keyof typeof PANES>("chat");
-  const [open, setOpen] = useState<"history" | "settings">();
+  const [open, setOpen] = useState<"history" | "settings" | "flows" | { saving: number }>();
   const [state, title] = [turns.at(-1)?.state, plain(summary.title) || t("history.new")];
   useEffect(
     () => setPane(state === "driving" ? "browser" : "chat"),
@@ -42,6 +43,7 @@ export function Workspace({
       version={version}
       online={online}
       onLeave={close}
+      onFlows={() => setOpen("flows")}
       onSettings={() => setOpen("settings")}
     />
   );
@@ -65,7 +67,13 @@ export function Workspace({
         </div>
       </header>
       <main>
-        <ChatPane key={summary.id} id={summary.id} turns={turns} onOpenPage={() => setPane("browser")} />
+        <ChatPane
+          key={summary.id}
+          id={summary.id}
+          turns={turns}
+          onOpenPage={() => setPane("browser")}
+          onSaveFlow={(saving) => setOpen({ saving })}
+        />
         <BrowserPane key={`${summary.id} view`} summary={summary} view={view} state={state} online={online} />
         <Toast />
       </main>
@@ -73,6 +81,10 @@ export function Workspace({
         <Modal title={t("history")} look="drawer" onClose={close}>
           {history}
         </Modal>
+      )}
+      {open === "flows" && <FlowsDialog onClose={close} />}
+      {typeof open === "object" && (
+        <SaveFlowDialog turn={open.saving} onClose={close} onSaved={() => setOpen("flows")} />
       )}
       {open === "settings" && <SettingsDialog settings={settings} version={version} onClose={close} />}
     </div>

@@ -41,6 +41,15 @@ export interface ModelSettings {
 /** `keys` says where each provider's key comes from. */
 export type Settings = Looks & ModelSettings & { keys: Record<string, string | null> };
 
+/** One whose file cannot be read has only a `problem`. */
+export interface SavedFlow {
+  name: string;
+  goal?: string;
+  parameters?: Record<string, string>;
+  secrets?: string[];
+  problem?: string;
+}
+
 export type Input =
   | { type: "key"; chord: string }
   | { type: "text"; text: string }
@@ -68,6 +77,10 @@ export type Command =
   | { type: "fit"; width: number; height: number; density: number }
   | { type: "history"; query: string; archived: boolean; limit: number }
   | { type: "change"; conversation: string; title?: string; archived?: boolean }
+  | { type: "flows" }
+  | { type: "keep"; turn: number; name: string }
+  | { type: "forget"; name: string }
+  | { type: "replay"; name: string; values: Record<string, string>; secrets: Record<string, string> }
   | { type: "choose"; settings: Partial<Looks & ModelSettings> }
   | { type: "key"; name: string; key: string | null }
   | { type: "test"; settings: Partial<ModelSettings>; key: string };

@@ -1,4 +1,4 @@
-import { CirclePause, CircleStop, LoaderCircle, RefreshCw, Unplug } from "lucide-preact";
+import { CirclePause, CircleStop, LoaderCircle, RefreshCw, Repeat, Unplug } from "lucide-preact";
 import { Button, Facts, Plain } from "./basics";
 import { ApprovalCard, PersonCard, ValuesCard } from "./cards";
 import { useWords } from "./language";
@@ -43,6 +43,14 @@ export function TurnView({ turn, actions }: { turn: Turn; actions: TurnActions }
             off={isWorking(state)}
             onClick={actions.checkAgain}
           />
+          {actions.saveFlow && conclusion?.verdict === "confirmed" && turn.steps.length > 0 && (
+            <Button
+              look="quiet"
+              icon={Repeat}
+              label={t("flows.save")}
+              onClick={() => actions.saveFlow?.(turn.number)}
+            />
+          )}
         </div>
       )}
     </article>

@@ -82,6 +82,7 @@ export interface TurnActions {
   stop(): void;
   takeControl(): void;
   checkAgain(): void;
+  saveFlow?(turn: number): void;
   open(url: string): void;
 }
 

@@ -12,6 +12,7 @@ import filelock
 
 from jevelin.api.conversation import Conversation, Watcher
 from jevelin.api.destinations import Refusal
+from jevelin.api.flows import Flows
 from jevelin.api.keys import remove_key, store_key
 from jevelin.api.preferences import settings_with, shown, try_connection
 from jevelin.api.settings import load_settings
@@ -33,6 +34,7 @@ class Chats:
     def __init__(self, store: ConversationStore, own_port: int) -> None:
         self._store, self._chosen = store, store.preferences()
         self._browser = SharedBrowser(settings_with(self._chosen), own_port)
+        self.flows = Flows(self._browser.settings.home)
         self._open: dict[str, Conversation] = {}
         self._chores: set[asyncio.Task[None]] = set()
         self.listeners: list[Callable[[str], None]] = []

@@ -9,7 +9,8 @@ from typing import Protocol
 
 from jevelin.api.attended import AttendedAgent
 from jevelin.api.destinations import Refusal, address_for, place_to_reopen, start_for
-from jevelin.api.request import GOAL_LIMIT, VALUE_LIMIT
+from jevelin.api.flows import Flows, checked_name, replay_of
+from jevelin.api.request import GOAL_LIMIT, VALUE_LIMIT, read_given
 from jevelin.api.shared_browser import SharedBrowser
 from jevelin.browser.live import Audience, Highlight, Pane, View
 from jevelin.browser.person import Input
@@ -100,7 +101,25 @@ class Conversation:
         else:
             self._begin_turn(message)
 
-    def _begin_turn(self, message: str) -> None:
+    def save_flow(self, turn: int, name: str) -> None:
+        if not (runs := [run for other in self.turns if other.number == turn for run in other.runs]):
+            raise Refusal("stale")
+        Flows(self._browser.settings.home).save(checked_name(name), runs[0])
+
+    def replay(self, name: str, values: Mapping[str, str], secrets: Mapping[str, str]) -> None:
+        if self.state.is_working:
+            raise Refusal("busy")
+        flow = Flows(self._browser.settings.home).load(checked_name(name))
+        replay = replay_of(flow, read_given(values, secrets))
+
+        async def work(agent: AttendedAgent) -> None:
+            agent.only_looks = False
+            await self._follow(agent, agent.stream_replay(flow, values=values, secrets=secrets))
+
+        self._begin_turn(replay.goal, work)
+        self.turns[-1].given = Mask(self._browser.secrets).hide({v.name: v.text for v in replay.given.plain})
+
+    def _begin_turn(self, message: str, work: Callable[[AttendedAgent], Awaitable[None]] | None = None) -> None:
         self._leave_last(TurnState.STOPPED)
         self._browser.end_entries()
         self._judged = None
@@ -111,7 +130,7 @@ class Conversation:
         self.turns.append(Turn(len(self.turns) + 1, shown, requests=self.turns[-1].requests if self.turns else 0))
         self.summary.title = self.summary.title or messages.title_for(shown)
         self.summary.archived = False
-        self._start(lambda agent: self._take_up(agent, message))
+        self._start(work or (lambda agent: self._take_up(agent, message)))
 
     def approve(self, request: int) -> None:
         if not isinstance(self._asked(request).request, ApprovalRequest):

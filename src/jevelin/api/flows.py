@@ -36,7 +36,7 @@ class SavedFlow:
 
     def to_dict(self) -> dict[str, Any]:
         flow = self.flow
-        about = {"goal": flow.goal, "parameters": [*flow.parameters], "secrets": flow.secrets} if flow else {}
+        about = {"goal": flow.goal, "parameters": flow.parameters, "secrets": flow.secrets} if flow else {}
         return {"name": self.name, "path": self.path} | (about or {"problem": self.problem})
 
     def __str__(self) -> str:

@@ -75,6 +75,25 @@ class Export(Command):
     conversation: str
 
 
+class Flows(Command):
+    pass
+
+
+class Keep(Command):
+    turn: int
+    name: str
+
+
+class Forget(Command):
+    name: str
+
+
+class Replay(Command):
+    name: str
+    values: dict[str, str]
+    secrets: dict[str, str]
+
+
 class Choose(Command):
     settings: dict[str, str]
 
@@ -89,6 +108,6 @@ class Test(Command):
     key: str = ""
 
 
-OnConversation = Send | Approve | Values | Steer | Go | Give | Dialog | Fit
-OnApp = Open | History | Change | Delete | Export | Choose | Key | Test
+OnConversation = Send | Approve | Values | Steer | Go | Give | Dialog | Fit | Keep | Replay
+OnApp = Open | History | Change | Delete | Export | Choose | Key | Test | Flows | Forget
 decoder: msgspec.json.Decoder[OnConversation | OnApp] = msgspec.json.Decoder(OnConversation | OnApp)

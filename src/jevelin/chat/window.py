@@ -11,6 +11,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from jevelin.api import JevelinError
 from jevelin.api.chats import Chats, Conversation, Highlight, Pane, Refusal, Turn, View
+from jevelin.api.flows import checked_name
 from jevelin.chat import commands
 
 
@@ -128,6 +129,10 @@ class Window:
                 await chats.delete(command.conversation)
             case commands.Export():
                 return chats.conversation(command.conversation).turns
+            case commands.Flows():
+                return [saved.to_dict() for saved in chats.flows.list()]
+            case commands.Forget():
+                chats.flows.delete(checked_name(command.name))
             case commands.Choose():
                 await chats.choose(command.settings)
             case commands.Key():
@@ -165,6 +170,10 @@ async def _on_conversation(conversation: Conversation, command: commands.OnConve
             await conversation.give(command.input)
         case commands.Dialog():
             conversation.answer_dialog(command.accept, command.reply)
+        case commands.Keep():
+            conversation.save_flow(command.turn, command.name)
+        case commands.Replay():
+            conversation.replay(command.name, command.values, command.secrets)
         case commands.Fit():
             conversation.fit(Pane(command.width, command.height, command.density))
     return None

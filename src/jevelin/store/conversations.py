@@ -99,10 +99,11 @@ class ConversationStore(RunStore):
         self._execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def retire(self, run_id: str) -> None:
-        """A run that the chat has left can never be resumed, so its values go."""
+        """A run that the chat has left can never be resumed, so its values go. A done one keeps a flow's."""
         self._execute(
             "UPDATE runs SET status = iif(status LIKE 'needs%', 'stuck', status),"
-            " state = json_set(state, '$.visit', NULL, '$.values', json('[]')) WHERE id = ?",
+            " state = json_set(state, '$.visit', NULL, '$.values', json('[]'), '$.route', json('[]'))"
+            " WHERE id = ? AND status != 'done'",
             run_id,
         )
 
