@@ -124,6 +124,33 @@ def test_a_row_is_found_by_its_name_and_never_by_a_look_alike(agent, site, learn
     assert len(site.posted()) == 1
 
 
+def test_a_record_of_nearly_the_same_name_is_not_opened_and_edited(agent, site, learn):
+    def shop(*names):
+        saved = page("Products", "<p role=status>The product has been saved.</p>")
+        pages = {
+            f"/{at}": page(n, form({"price": "Price"}, button="Save", action=f"/{at}")) for at, n in enumerate(names)
+        }
+        links = "".join(f"<li><a href=/{at}>{name}</a> in stock" for at, name in enumerate(names))
+        return site.serve({"/": page("Products", f"<ul>{links}</ul>"), "POST /0": saved, "POST /1": saved} | pages)
+
+    flow = learn("Change the price of Camp mug to 9.50", shop("Camp mug", "Wool socks"))
+    assert flow.goal == "Change the price of {item} to {price}"
+    with pytest.raises(UsageError, match="needs a value for: price"):
+        agent.replay("chore", values={"item": "Wool socks", "new price": "12.50"}, approve=True)
+    assert agent.replay("chore", values={"item": "Wool socks", "price": "12.50"}, approve=True).done
+    shop("Camp mug", "Wool socks XL")
+    assert agent.replay("chore", values={"item": "Wool socks", "price": "1"}, approve=True).status is Status.STUCK
+    assert (site.posted(), site.posted("/1")) == ([{"price": "12.50"}],) * 2
+
+
+def test_a_form_that_loses_its_text_is_filled_again(agent, site, learn):
+    extra = "<label>Country <select name=country><option><option>France</select></label>"
+    learn(GOAL, registration(site, extra=extra), values=ADA | {"country": "France"})
+    registration(site, extra=extra.replace("<select", "<select onchange=\"form.city.value = ''\""))
+    assert agent.replay("chore", approve=True).done
+    assert site.posted() == [ADA | {"country": "France"}]
+
+
 def test_the_same_fields_under_another_heading_are_a_look_alike(agent, site, learn):
     def addresses(*kinds):
         street = {"street": "Street"}
@@ -189,7 +216,8 @@ def test_a_flow_holds_no_secret_and_signing_in_is_skipped_once_done(agent, chrom
     with pytest.raises(UsageError, match="--secret PASSWORD"):
         agent.replay("chore", approve=True)
     secrets, values = {"PASSWORD": PASSWORD, "TOKEN": "n3w t0ken"}, {"name": "Bo", "message": "Good morning"}
-    assert agent.replay("chore", values=values, secrets=secrets, approve=True).done
+    signed_in = agent.replay("chore", values=values, secrets=secrets, approve=True)
+    assert (signed_in.status, deciders(signed_in)) == (Status.DONE, {"replay"})
     chrome.send("Storage.clearCookies")
     assert deciders(agent.replay("chore", values=values, secrets=secrets, approve=True)) == {"replay"}
     assert (site.posted("/send"), len(site.posted("/in"))) == ([values, values], 1)

@@ -71,7 +71,8 @@ class Brief:
             raise UsageError("The file has no goal column.", f"{listed} Add one, or give --goal or --flow.")
         if not (keys & {GOAL, URL} or self._url or self._flow or "://" in self._goal):
             raise UsageError("The file has no url column.", f"{listed} Add one, or give --url.")
-        needed = needed_parameters(self._flow) if self._flow else names_in(self._goal)
+        plain = {key_of(name) for name in (*columns, *self._values) if not is_secret_name(name)} - {URL}
+        needed = needed_parameters(self._flow, plain) if self._flow else names_in(self._goal)
         keys |= {key_of(name) for name in (*self._values, *self._secrets)}
         if lacking := [name for name in (*needed, *names_in(self._url)) if name not in keys]:
             raise UsageError(f'The file has no column "{lacking[0]}".', f"{listed} Add it, or give it with --value.")

@@ -3,11 +3,12 @@
 import contextlib
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from jevelin.api.orders import DIRECT_GOAL
 from jevelin.api.request import Given, existing_file
 from jevelin.api.settings import load_settings
 from jevelin.core.errors import UsageError
@@ -65,7 +66,11 @@ class Flows:
     def of_run(self, run_id: str | None = None, parameters: Mapping[str, str] | None = None) -> Flow:
         """By default, of the latest run that is done. `parameters` names further words of its goal."""
         with contextlib.closing(RunStore(self._home)) as store:
-            done = (run.run_id for run in store.latest(_RECENT_RUNS) if run.status == Status.DONE and run.steps)
+            done = (
+                run.run_id
+                for run in store.latest(_RECENT_RUNS)
+                if run.status == Status.DONE and run.goal != DIRECT_GOAL
+            )
             if not (run_id := run_id or next(done, None)):
                 raise UsageError("No recent run is done.", "Run a goal first.")
             summary, _, state = store.recorded(run_id)
@@ -138,10 +143,14 @@ class Replay:
     route: list[Move]
 
 
-def needed_parameters(flow: Flow) -> list[str]:
-    """Those whose saved value may not be mixed with new ones: all but the goal's own words and the account."""
+def needed_parameters(flow: Flow, given: Collection[str]) -> list[str]:
+    """Those whose saved value may not be mixed with new ones.
+
+    The account may. So may the goal's own words, unless a name that the flow does not know may be meant for them.
+    """
     account = account_name(Value(name, "") for name in flow.values) if flow.secrets else None
-    return [name for name in flow.values if not (account and account.name == name)]
+    names = flow.values if flow.parameters.keys() >= {*given} else flow.parameters
+    return [name for name in names if not (account and account.name == name)]
 
 
 def checked_name(name: str) -> str:
@@ -167,7 +176,7 @@ def replay_of(flow: Flow, given: Given, url: str | None = None) -> Replay:
     """With no values it repeats the saved ones. With some it needs all: the saved ones may be another person's."""
     flow = with_secret_names(flow, _secret_names(flow, given.secrets))
     new = {key_of(value.name): value for value in given.plain}
-    if new and (lacking := [name for name in needed_parameters(flow) if name not in new]):
+    if new and (lacking := [name for name in needed_parameters(flow, new) if name not in new]):
         advice = f"Give each of its values, or none to repeat the saved ones. It takes: {', '.join(flow.parameters)}."
         raise UsageError(f"The flow needs a value for: {', '.join(lacking)}.", advice)
     texts = flow.parameters | {name: value.text for name, value in new.items()}

@@ -119,6 +119,14 @@ class Likeness:
         name = _form_name(control, page)
         return name if name and self._loses_the_point(target.form, name, around) else ""
 
+    def is_its_double(self, target: Target, control: Control) -> bool:
+        """The same button in another row, or a link to a record of nearly the same name."""
+        if control.role != target.role:
+            return False
+        if same(target.name, control.name):
+            return not _in_row(target, control)
+        return not target.row and self._passes_for(target.name, control.name)
+
     def impostor(self, target: Target, control: Control, page: Page) -> str:
         """What gives the control away as a look-alike of the target, or nothing if it may be the target reworded."""
         # A field's label is free to change, since the value says what belongs in it.
