@@ -4,6 +4,7 @@ import argparse
 import contextlib
 import os
 import re
+import signal
 import sys
 import tempfile
 import time
@@ -137,4 +138,5 @@ def main() -> int:
     return int(not all(met for _, met in verdicts))
 
 
+signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that its browsers are stopped.
 sys.exit(main())
