@@ -4,6 +4,7 @@ import csv
 import signal
 import threading
 import time
+import tracemalloc
 from pathlib import Path
 
 import openpyxl
@@ -165,6 +166,21 @@ def test_results_are_not_mixed_up_with_other_rows_or_files(site):
         with pytest.raises(UsageError, match=cause):
             run_batch("rows.csv", out, approve=True)
     assert (site.posted(), statuses(), Path("notes.txt").read_text()) == (members(1), ["done"], "mine")
+
+
+def test_rows_and_results_are_not_held_in_memory():
+    def peak(count):
+        """The rows have no goal, so each ends at once."""
+        write_rows([{"goal": "", "url": "", "note": f"{number} " * 200} for number in range(count)])
+        tracemalloc.start()
+        try:
+            assert run_batch("rows.csv", f"{count}.jsonl", table=f"{count}.csv").statuses == {"error": count}
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    peak(1)
+    assert peak(2000) < peak(100) + 300_000
 
 
 def test_no_cell_of_a_table_becomes_a_formula(site):

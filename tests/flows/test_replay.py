@@ -2,7 +2,11 @@
 
 import pytest
 
-from jevelin import Flows, Status, UsageError
+from jevelin import Control, Flows, Operation, Status, UsageError
+from jevelin.core.actions import Action
+from jevelin.core.flows.path import direct_path
+from jevelin.core.place import Place
+from jevelin.core.trail import Effect, Outcome, Step
 from tests.flows.pages import ADA, FIELDS, GOAL, GRACE, REGISTERED, calendar, form, people, registration
 from tests.support.cli import jevelin
 from tests.support.pages import CONTACT, PASSWORD, behind_sign_in
@@ -177,6 +181,14 @@ def test_a_calendar_is_worked_out_anew_for_another_day(agent, site, learn):
     assert [sent["visit"] for sent in site.posted()] == ["February 17, 2031", "April 3, 2031", "January 9, 2031"]
 
 
+def test_a_date_is_typed_in_the_format_of_its_field(agent, site, learn):
+    extra = "<label>Joined <input type=date name=joined></label>"
+    learn(GOAL, registration(site, extra=extra), values=ADA | {"joined": "2031-01-02"})
+    assert deciders(agent.replay("chore", values=ADA | {"joined": "2031-03-04"}, approve=True)) == {"replay"}
+    assert agent.replay("chore", values=ADA | {"joined": "May 6, 2031"}, approve=True).done
+    assert [sent["joined"] for sent in site.posted()] == ["2031-03-04", "2031-05-06"]
+
+
 def test_choices_follow_their_values(agent, site, learn):
     extra = """<label>Country <select name=country><option><option>France<option>Japan</select></label>
         <label><input type=checkbox name=news value=1> Newsletter</label>
@@ -199,12 +211,22 @@ def test_a_value_in_the_goal_stays_a_value(agent, site, learn):
     assert site.posted() == [{"name": name, "email": "", "city": ""}]
 
 
-def test_wrong_turns_are_left_out_and_named_words_become_parameters(agent, site, learn):
+def test_named_words_become_parameters(agent, site, learn):
     links = "<a href=/orion>Orion</a> <a href=/vega>Vega</a>"
     url = site.serve({"/": page("Projects", links), "/orion": page("Orion"), "/vega": page("Vega")})
     assert learn("Open Orion", url, parameters={"project": "Orion"}).goal == "Open {project}"
     result = agent.replay("chore", values={"project": "Vega"})
     assert (result.status, result.url, deciders(result)) == (Status.DONE, f"{url}vega", {"replay"})
+
+
+def test_wrong_turns_are_left_out():
+    def step(url, operation, name="", exploring=True):
+        action = Action(operation, Control("", "link", name) if name else None)
+        return Step(0, 0, action, Place(url), Outcome.EXECUTED, exploring=exploring, effect=Effect(navigated=True))
+
+    wander = [step("/", Operation.CLICK, "Help"), step("/help", Operation.BACK), step("/", Operation.CLICK, "Shop")]
+    wander += [step("/shop", Operation.CLICK, "Socks", exploring=False)]
+    assert [step.label for step in direct_path(wander)] == ["Shop", "Socks"]
 
 
 def test_a_flow_holds_no_secret_and_signing_in_is_skipped_once_done(agent, chrome, site, learn):

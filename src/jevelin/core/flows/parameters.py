@@ -3,12 +3,13 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from jevelin.core import pickers
+from jevelin.core import lexicon, pickers
 from jevelin.core.actions import Operation
 from jevelin.core.dates import DATE, as_date, find_date, shows_date
 from jevelin.core.flows.template import is_distinctive, key_of, mentions, whole
 from jevelin.core.trail import Step
 from jevelin.core.values import Value
+from jevelin.core.words import key_set
 
 _NAME_WORDS = 4
 
@@ -53,7 +54,8 @@ def _candidates(steps: Sequence[Step], at: int) -> list[tuple[str, str]]:
         picked = step.effect.entered if not pickers.opens_a_list(opener.action.target) else []
         return [(f"{shown} choice" if opener.is_entry else shown, text) for text in (target.name, *picked)]
     is_a_record = target.role == "link" and (target.row or any(earlier.searches for earlier in steps[:at][-1:]))
-    return [*found, ("item", target.name)] if is_a_record else found
+    is_a_command = key_set(target.name) <= lexicon.VERBS | lexicon.FILLER
+    return [*found, ("item", target.name)] if is_a_record and not is_a_command else found
 
 
 def _as_the_goal_spells(text: str, goal: str) -> str:

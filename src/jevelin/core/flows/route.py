@@ -1,5 +1,6 @@
 """A flow's steps with one replay's values filled in."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
@@ -25,6 +26,10 @@ def _filled(target: Target | None, values: Mapping[str, str]) -> Target | None:
     return target and replace(target, **{name: fill(getattr(target, name), values) for name in _TEXTS})  # type: ignore[arg-type]
 
 
+def _shape(text: str) -> str:
+    return re.sub(r"\d", "0", text)
+
+
 def route_for(flow: Flow, values: Mapping[str, str], url: str) -> list[Move]:
     """Empty if the goal has changed in a way that no step reflects: the steps would then do the old thing."""
     changed = {name for name, saved in flow.parameters.items() if values[name] != saved}
@@ -39,7 +44,9 @@ def route_for(flow: Flow, values: Mapping[str, str], url: str) -> list[Move]:
         if move.clears or (move.is_entry and is_blank):
             continue
         elsewhere = move.do is Operation.OPEN and literal(url) != flow.url and text not in flow.goal
-        stale = bool(changed & {*move.only_for}) or elsewhere or move.over not in (None, AT_END)
+        # A date that is spelled as the saved one was can be typed as that was.
+        typed_alike = {name for name in names_in(move.text) if _shape(values[name]) == _shape(flow.parameters[name])}
+        stale = bool(changed & {*move.only_for} - typed_alike) or elsewhere or move.over not in (None, AT_END)
         target, onto = _filled(move.target, values), _filled(move.onto, values)
         route.append(replace(move, text=text, reply=fill(move.reply, values), stale=stale, target=target, onto=onto))
     return route
