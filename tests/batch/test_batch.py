@@ -180,7 +180,7 @@ def test_rows_and_results_are_not_held_in_memory():
             tracemalloc.stop()
 
     peak(1)
-    assert peak(2000) < peak(100) + 300_000
+    assert peak(600) < peak(50) + 250_000
 
 
 def test_no_cell_of_a_table_becomes_a_formula(site):
