@@ -46,9 +46,13 @@ def through_jevelin(race: Any, cdp: str, flow: str = "") -> Contender:
 
 
 def time_replays(race: Any, site: Any, runs: int) -> None:
-    """Each has its own running Chromium, and they take turns."""
-    print(f"{'task':8}{'floor':>8}{'replay':>8}{'ratio':>8}   (medians of {runs}, elapsed ms)")
-    ratios = []
+    """Each has its own running Chromium, and they take turns.
+
+    The floor's own clock starts with its tab open and a replay's does not, so the site's clock is given too.
+    """
+    clocks = ("elapsed_ms", "site_ms")
+    print(f"{'task':8}" + "".join(f"{clock + ': floor':>20}{'replay':>8}{'ratio':>7}" for clock in clocks))
+    ratios: dict[str, list[float]] = {clock: [] for clock in clocks}
     with race.chromium() as floor_cdp, race.chromium() as cdp:
         floor = race.jevelin([sys.executable, "-B", str(Path(race.__file__).with_name("floor.py"))], floor_cdp)
         passed(race, site, "links", floor, floor_cdp)
@@ -56,11 +60,15 @@ def time_replays(race: Any, site: Any, runs: int) -> None:
             run_id = passed(race, site, task, through_jevelin(race, cdp), cdp)["run_id"]
             subprocess.run([*JEVELIN, "flow", "save", task, run_id], check=True, stdout=subprocess.DEVNULL)
             turns = [(floor, floor_cdp), (through_jevelin(race, cdp, task), cdp)]
-            times = [[passed(race, site, task, *turn)["elapsed_ms"] for turn in turns] for _ in range(runs)]
-            scripted, replayed = map(median, zip(*times, strict=True))
-            ratios.append(replayed / scripted)
-            print(f"{task:8}{scripted:8.0f}{replayed:8.0f}{ratios[-1]:8.2f}", flush=True)
-    print(f"replay / floor, geometric mean: {geometric_mean(ratios):.2f}")
+            rounds = [[passed(race, site, task, *turn) for turn in turns] for _ in range(runs)]
+            print(f"{task:8}", end="")
+            for clock in clocks:
+                scripted, replayed = (median(run[clock] for run in own) for own in zip(*rounds, strict=True))
+                ratios[clock].append(replayed / scripted)
+                print(f"{scripted:20.0f}{replayed:8.0f}{replayed / scripted:7.2f}", end="")
+            print(flush=True)
+    means = ", ".join(f"{geometric_mean(ratios[clock]):.2f} by {clock}" for clock in clocks)
+    print(f"replay / floor, geometric mean of medians of {runs}: {means}")
 
 
 @dataclass

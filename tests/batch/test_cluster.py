@@ -3,6 +3,7 @@
 import contextlib
 import secrets
 import shlex
+import socket
 import sys
 import tempfile
 import threading
@@ -110,3 +111,11 @@ def test_a_node_is_killed_and_no_row_is_lost_or_sent_twice(cluster, site):
     assert [(line["input"]["name"], line["status"]) for line in results()] == expected
     assert (loads.count(True), loads.count(False)) == (2, 5)
     assert "replay" in {step["decider"] for line in results() for step in line["steps"]}
+
+
+def test_a_wrong_address_is_named_at_once(site):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{unused.getsockname()[1]}"
+        ended = cli.jevelin("batch", write_rows(members(1), site.url), "--out", "out.jsonl", "--ray", address)
+    assert (ended.code, f"No Ray cluster answers at {address}" in ended.stderr) == (4, True)

@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -31,8 +31,8 @@ def options_of(settings: Settings) -> Options:
 
 
 class Browsing:
-    def __init__(self, settings: Settings, clock: Callable[[], float]) -> None:
-        self._settings, self._clock = settings, clock
+    def __init__(self, settings: Settings, clock: Callable[[], float], flags: Sequence[str] = ()) -> None:
+        self._settings, self._clock, self._flags = settings, clock, flags
         self._resources = contextlib.AsyncExitStack()
         self._connection: Connection | None = None
         self._driver: TabDriver | None = None
@@ -111,7 +111,9 @@ class Browsing:
 
         binary = find_browser(settings.browser)
         profile = self._resources.enter_context(held_profile(Path(settings.home), name)) if name else None
-        return await enter(launched(binary, profile, settings.headed, settings.proxy, home=Path(settings.home)))
+        return await enter(
+            launched(binary, profile, settings.headed, settings.proxy, self._flags, home=Path(settings.home))
+        )
 
     async def _take_tab(self, connection: Connection, state: RunState) -> TabDriver:
         target, settings = "", self._settings

@@ -14,7 +14,7 @@ from jevelin.api.models import Models
 from jevelin.api.request import new_run, read_given
 from jevelin.api.settings import Settings
 from jevelin.browser.gated import Gate, GatedDriver
-from jevelin.browser.lanes import Lanes
+from jevelin.browser.lanes import FLAGS, Lanes
 from jevelin.browser.pace import slow_down, wait_turn
 from jevelin.core.errors import BrowserError, UsageError
 from jevelin.core.events import Finished, Result
@@ -72,7 +72,7 @@ class RowRunner:
     def __init__(self, settings: Settings) -> None:
         start_logging(settings.log_level)
         self._settings, self._encoder = settings, shared_encoder(settings.model_dir)
-        self._browsing = Browsing(settings, time.perf_counter)
+        self._browsing = Browsing(settings, time.perf_counter, FLAGS)
         self._options = replace(options_of(settings), pace=0)
         self._lanes: Lanes | None = None
         self._idle: list[Models] = []

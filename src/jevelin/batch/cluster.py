@@ -8,9 +8,11 @@ import asyncio
 import contextlib
 import logging
 import os
+import socket
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from typing import Any
+from urllib.parse import urlsplit
 
 from jevelin.api import Flow, JevelinError, Status, UsageError
 from jevelin.api.chores import Chore
@@ -20,6 +22,7 @@ from jevelin.batch.dispatch import failure, stopped
 
 # Each machine has its own of these.
 _OF_A_MACHINE = ("home", "browser", "model_dir", "downloads", "uploads", "headed")
+_CONNECT_SECONDS = 10
 _PLACING_SECONDS = 120
 _DEATHS_IN_A_ROW = 5
 
@@ -131,10 +134,15 @@ def actors(address: str, settings: Settings, count: int | None, rows: int) -> It
     except ImportError:
         raise UsageError("Ray is not installed.", 'Install it with the extra: pip install ".[ray]".') from None
     try:
+        if (parts := urlsplit(address if "//" in address else f"//{address}")).port:
+            # Ray itself would try a wrong address for many minutes.
+            socket.create_connection((parts.hostname or "", parts.port), _CONNECT_SECONDS).close()
         ray.init(address, logging_level=logging.ERROR, log_to_driver=False)
-    except (OSError, ValueError, RuntimeError) as error:
+    except (OSError, ValueError, RuntimeError, ray.exceptions.RayError) as error:
         advice = "Start one with `ray start --head`, and give the address that it prints."
-        raise JevelinError(f"No Ray cluster answers at {address}: {str(error).splitlines()[0]}", advice) from None
+        raise JevelinError(
+            f"No Ray cluster answers at {address} ({str(error).partition(chr(10))[0]}).", advice
+        ) from None
     try:
         shared = {name: value for name, value in asdict(settings).items() if name not in _OF_A_MACHINE}
         workers: list[RemoteWorker] = []
