@@ -11,7 +11,7 @@ import pytest
 import jevelin
 from jevelin.api.settings import load_settings
 from jevelin.cli import main
-from jevelin.deciders.embedded.encoder import shared_encoder
+from jevelin.deciders.embedded.runtime import FOLDER
 from tests.support import cli
 from tests.support.cli import assert_error
 from tests.support.pages import FLAGS, GOAL, PASSWORD, PRICING, VALUES, behind_sign_in, contact
@@ -123,22 +123,13 @@ def test_a_damaged_store_is_an_error(site, home):
     assert_error(cli.jevelin("run", "Go", site.url, "--json"), "store_error")
 
 
-def test_the_model_can_come_from_a_folder(site, other_site, chrome, run, tmp_path):
-    url = site.serve(PRICING)
-    assert run("Open the pricing page", url).done  # Fetches it, if no test has yet.
-    folder = shutil.copytree(shared_encoder(load_settings().model_dir)._folder, tmp_path / "model")
-    env = {"JEVELIN_MODEL_DIR": str(folder), "XDG_CACHE_HOME": str(tmp_path), "HF_ENDPOINT": other_site.url}
-    assert cli.jevelin("run", "Open the pricing page", url, "--cdp", chrome.address, env=env).code == 0
-    assert other_site.requests == []
+def test_the_model_can_come_from_a_folder(site, chrome, tmp_path):
+    folder = shutil.copytree(FOLDER, tmp_path / "model")
+    arguments = ("run", "Open the pricing page", site.serve(PRICING), "--cdp", chrome.address, "--json")
+    assert cli.jevelin(*arguments, env={"JEVELIN_MODEL_DIR": str(folder)}).code == 0
     (folder / "tokenizer.json").unlink()
-    assert_error(cli.jevelin("run", "Open the pricing page", url, "--json", env=env), "model_error")
-
-
-def test_a_failed_download_is_an_error(site, tmp_path):
-    env = {"JEVELIN_MODEL_DIR": "", "HOME": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path), "HF_ENDPOINT": site.url}
-    ended = cli.jevelin("run", "Open the pricing page", site.url, "--json", env=env | {"HF_HUB_OFFLINE": "0"})
+    ended = cli.jevelin(*arguments, env={"JEVELIN_MODEL_DIR": str(folder)})
     assert_error(ended, "model_error")
-    assert site.requests
     assert "JEVELIN_MODEL_DIR" in ended.json["next_step"]
 
 

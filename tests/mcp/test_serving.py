@@ -79,9 +79,7 @@ def test_a_hung_page_is_owned_up_to_and_can_be_left(stack, site):
     assert "Tabs open: 1." in call("tabs")
 
 
-def test_stdout_is_only_json_rpc_at_debug_level_and_while_the_model_is_fetched(stack, site, tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
-    monkeypatch.delenv("JEVELIN_MODEL_DIR", raising=False)
+def test_stdout_is_only_json_rpc_at_debug_level_and_while_the_model_loads(stack, site, tmp_path):
     with (tmp_path / "stderr").open("w") as log:
         call = Bare(stack, "--log-level", "debug", stderr=log)
     values = {"username": "ada", "password": PASSWORD}
@@ -91,7 +89,7 @@ def test_stdout_is_only_json_rpc_at_debug_level_and_while_the_model_is_fetched(s
     call.process.stdin.close()
     assert (answer.data["status"], call.process.stdout.read()) == ("done", b"")
     said = (tmp_path / "stderr").read_text()
-    assert ("fetching" in said, "DEBUG" in said, "s3cret" in said + answer.text) == (True, True, False)
+    assert ("DEBUG" in said, "s3cret" in said + answer.text) == (True, False)
 
 
 @pytest.mark.parametrize("path", ["/mcp", "/sse", "/messages/"])

@@ -15,6 +15,7 @@ from jevelin.core.ports import Situation
 from jevelin.core.state import RunState
 from jevelin.core.values import Value
 from jevelin.core.vault import Vault
+from jevelin.deciders.embedded.encoder import shared_encoder
 from jevelin.store.runs import RunStore
 
 Move = Callable[[Page], Action]
@@ -41,15 +42,12 @@ class Script:
         move = next(self._moves, None)
         return Decision("script", [Plan([move(situation.page)])] if move else [])
 
-    async def similarities(self, text: str, others: Sequence[str]) -> list[float]:
-        return [0.0] * len(others)
-
 
 def play(script: Script, state: RunState, cdp: str, home: Path, secrets: Sequence[Value] = ()) -> Result:
     async def main() -> Result:
         async with attached(cdp) as connection:
             driver, store = await TabDriver.open(connection), RunStore(home)
-            run = Run(state, Vault(state, secrets), Ports(driver, script, script, store, time.perf_counter))
+            run = Run(state, Vault(state, secrets), Ports(driver, script, shared_encoder(""), store, time.perf_counter))
             results = [event.result async for event in run.events() if isinstance(event, Finished)]
             store.close()
             return results[0]

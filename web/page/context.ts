@@ -87,16 +87,24 @@ export class Cards {
       .map((line) => line.text.slice(0, ROW_LIMIT))
       .join(" | ");
     if (text === own.name) return "";
-    for (const { control } of this.found.slice(
-      extent.firstControl,
-      Math.min(extent.endControl, extent.firstControl + 20),
-    )) {
-      const at = control.role === "button" && control.name ? text.lastIndexOf(control.name) : -1;
+    const inside = this.found.slice(extent.firstControl, Math.min(extent.endControl, extent.firstControl + 20));
+    for (const { control, element } of inside) {
+      // A name that is not drawn, as an icon's, may still be a word of the card's own text.
+      const isDrawn = control.role === "button" && control.name && !(element.ariaLabel && !element.textContent?.trim());
+      const at = isDrawn ? text.lastIndexOf(control.name) : -1;
       if (at >= 0) text = `${text.slice(0, at)} | ${text.slice(at + control.name.length)}`;
     }
     const parts = text.split("|").map((part) => part.trim());
     return tidy(parts.filter((part) => /[\p{L}\p{N}]/u.test(part)).join(" | "), ROW_LIMIT);
   }
+}
+
+/** Whether an element is one of a list's items: by its tag, or by having a sibling that is made the same way. */
+export function repeats(element: Element): boolean {
+  if (element.localName === "li" || element.localName === "article") return true;
+  const kind = element.classList[0];
+  const isTwin = (other: Element | null) => other?.localName === element.localName && other.classList[0] === kind;
+  return !!kind && (isTwin(element.previousElementSibling) || isTwin(element.nextElementSibling));
 }
 
 /** The control that reveals a hidden element: one that names it, or else the one just before it. */

@@ -46,6 +46,7 @@ export interface Line {
   ticking?: boolean;
   layer?: string;
   ref?: string;
+  begins?: [list: string, lines: number][];
 }
 
 /** A frame that is drawn, and where in the reading its content belongs. */

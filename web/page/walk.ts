@@ -1,7 +1,7 @@
 // One pass over the whole document that yields its lines of text and its controls, in reading order.
 
 import { changes, ticking } from "./changes";
-import { Cards, type Extent, type Found, openerOf } from "./context";
+import { Cards, type Extent, type Found, openerOf, repeats } from "./context";
 import { Crowd } from "./crowd";
 import { chooserName, describe, groupName, isEditable, nameOf } from "./describe";
 import { Forms } from "./forms";
@@ -20,11 +20,13 @@ import {
 } from "./roles";
 import { hides, isDrawnOtherwise, outOfSight, scrolls, styleOf } from "./sight";
 import { focusedElement, isWithin, standInsOf } from "./tree";
+import { veilAmong } from "./veil";
 
 const MAX_LINES = 50_000;
 const { TEXT_NODE: TEXT, ELEMENT_NODE: ELEMENT } = Node;
 const MAX_DEPTH = 600;
 const POINTABLE_LINE = 120;
+const ITEM_LINES = 14;
 const SMALLEST_FRAME = 10;
 const LINE_LIMIT = 4000;
 const BUTTON_TEXT_LIMIT = 200;
@@ -74,6 +76,7 @@ class Walk {
   readonly found: Found[] = [];
   readonly lines: Line[] = [];
   readonly extents = new Map<Element, Extent>();
+  readonly layers: Element[] = [];
   readonly forms = new Forms();
   readonly crowd = new Crowd();
   readonly frames = new Map<Element, Frame>();
@@ -92,6 +95,7 @@ class Walk {
   private lastTerm?: number;
   private cells?: string[];
   private header?: number;
+  private readonly lists = new Map<Node | null, string>();
 
   constructor(private readonly label: string) {}
 
@@ -127,7 +131,10 @@ class Walk {
       this.addFrame(element as HTMLIFrameElement, scope);
       return;
     }
-    if (block && beginsLayer(element, style, !!scope.layer)) scope.layer = refOf(element, this.label);
+    if (block && beginsLayer(element, style, !!scope.layer)) {
+      scope.layer = refOf(element, this.label);
+      this.layers.push(element);
+    }
     if (block && scrolls(element, style)) panes.push(element);
 
     // A drawn list may mark the text that it shows as a text box.
@@ -225,6 +232,12 @@ class Walk {
     } else if (line && element.matches("dt,label,legend,caption")) {
       line.term = true;
       if (name === "dt") this.lastTerm = first;
+    }
+    const length = this.lines.length - first;
+    if (line && length <= ITEM_LINES && !scope.inControl && repeats(element)) {
+      const list = this.lists.get(element.parentNode) ?? `${this.label}l${this.lists.size}`;
+      this.lists.set(element.parentNode, list);
+      line.begins = [...(line.begins ?? []), [list, length]];
     }
     if (outerHeadings) this.headings = outerHeadings;
   }
@@ -362,6 +375,10 @@ export function readDocument(label: string, renew = false): Reading {
   if (document.documentElement) walk.visit(document.documentElement, OUTERMOST);
 
   mergeDrawnLists(walk.found);
+  const veil = walk.modal ? undefined : veilAmong(walk.layers, walk.found);
+  const veiling = veil && refOf(veil, label);
+  for (const part of veil ? [...walk.lines, ...walk.found.map(({ control }) => control)] : [])
+    if (part.layer === veiling) part.landmark = "dialog";
   const cards = new Cards(walk.found, walk.lines, walk.extents);
   const visible = new Set(walk.found.filter(({ control }) => !control.hidden).map(({ element }) => element));
   const openers = new Map<Element, Element | undefined>();
@@ -372,6 +389,8 @@ export function readDocument(label: string, renew = false): Reading {
     remember(element, control.kind && control.kind !== "plain" && control.name ? undefined : around?.card);
     if (element === focused) control.focused = true;
     if (walk.modal && !isWithin(element, walk.modal) && control.role !== "option") control.covered = true;
+    // What floats beside it, such as its own menus, may be in front.
+    if (veil && !control.layer) control.covered = true;
     if (!control.hidden || !hiddenIn) return;
     if (!openers.has(hiddenIn)) openers.set(hiddenIn, openerOf(hiddenIn, visible));
     const opener = openers.get(hiddenIn);

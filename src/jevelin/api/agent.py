@@ -353,7 +353,6 @@ class AsyncAgent(Verbs[Coroutine[Any, Any, Change]]):
         from jevelin.api.searching import Searcher
 
         allowed = [allowed_host(host) for host in self.settings.allow]
-        await self._encoder.fetch()
         connection, options = await self._browsing.connection(), options_of(self.settings)
         return Searcher(connection, options, self.settings.search_url, allowed, self._encoder)
 
@@ -446,7 +445,7 @@ class AsyncAgent(Verbs[Coroutine[Any, Any, Change]]):
         store = self._runs()
         vault = Vault(state, secrets, list(self._typed))
         self._models.warm()
-        await self._encoder.fetch()
+        self._encoder.warm()
         if not (state.start_url or state.visit or self._browsing.has_page):
             await self._find_start(state, vault.mask)
         driver, began = await self._browsing.tab_for(state)

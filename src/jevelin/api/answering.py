@@ -51,7 +51,6 @@ async def answer(
                 raise
             answers.notices.append(f"{error} The embedded decider answered.")
     if not replies:
-        await encoder.fetch()
         judge = Judge(page, encoder)
         replies = [await judge.reply(question) for question in questions.values()]
     answers.replies, answers.usage = dict(zip(questions, replies, strict=True)), Usage.of(calls)

@@ -45,7 +45,6 @@ class Chats:
         await self._browser.prepare()
         encoder = shared_encoder(self._browser.settings.model_dir)
         with contextlib.suppress(JevelinError):  # The first task says what is wrong.
-            await encoder.fetch()
             await encoder.similarities("ready", ["set"])
 
     def _in_background(self, chore: Coroutine[Any, Any, None]) -> None:

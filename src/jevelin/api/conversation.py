@@ -26,6 +26,7 @@ from jevelin.core.secrets import Mask, lift_secrets
 from jevelin.core.start import query_for
 from jevelin.core.state import Finding, Status, Verdict
 from jevelin.core.turn import ApprovalRequest, Conclusion, PersonRequest, Turn, TurnState, ValuesRequest
+from jevelin.deciders.embedded.encoder import shared_encoder
 from jevelin.store.conversations import ConversationStore, Summary
 
 
@@ -295,7 +296,11 @@ class Conversation:
             async with asyncio.timeout(agent.settings.timeout):
                 await agent.driver.visit(self.summary.url)
             agent.driver.has_page = True
-        if not url and agent.driver.has_page and messages.is_question(turn.text):
+        if (
+            not url
+            and agent.driver.has_page
+            and await messages.is_question(turn.text, shared_encoder(agent.settings.model_dir))
+        ):
             agent.only_looks, turn.activity = True, "reading"
         await self._follow(agent, agent.stream(message, url or None))
 

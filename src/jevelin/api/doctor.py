@@ -57,7 +57,6 @@ async def _browser(settings: Settings) -> Check:
 
 async def _model(settings: Settings) -> Check:
     encoder = shared_encoder(settings.model_dir)
-    await encoder.fetch()
     await encoder.similarities("sign in", ["log in"])
     return Check("model", "ok", "the encoder loads and answers")
 

@@ -82,7 +82,6 @@ class RowRunner:
         """Starts the browser, or starts it again."""
         async with self._starting:
             if self._lanes is None or self._lanes.browser.lost:
-                await self._encoder.fetch()
                 browser = await self._browsing.connection()
                 await browser.send("Browser.getVersion")
                 self._lanes = Lanes(browser)

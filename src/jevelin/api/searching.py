@@ -9,7 +9,8 @@ from jevelin.browser.connection import Connection
 from jevelin.browser.options import Options
 from jevelin.browser.private import private_window, read_privately
 from jevelin.core.errors import BrowserError, SearchError
-from jevelin.core.goal import Intent, read_goal
+from jevelin.core.goal import Intent
+from jevelin.core.goal_reading import read_goal
 from jevelin.core.human_check import shows_human_check
 from jevelin.core.ports import Meaning
 from jevelin.core.scope import host_of, is_under
@@ -53,7 +54,7 @@ class Searcher:
             for hit in (await self.search(name, 0)).results:
                 if spelled in host_of(hit.url).replace("-", "") or plain(hit.title)[: len(plain(name))] == plain(name):
                     return hit.url
-        asks = any(task.intent is Intent.ASK for task in read_goal(goal).tasks[:1])
+        asks = any(task.intent is Intent.ASK for task in (await read_goal(goal, [], self._meaning)).tasks[:1])
         found = await self.search(query_for(goal), _PAGES_TO_START_FROM if asks else 0)
         if not found.results:
             raise SearchError("A search for the goal found no page to start from.", _OTHER_ENGINE)
@@ -80,5 +81,5 @@ class Searcher:
             async with asyncio.timeout(_PAGE_SECONDS):
                 page = await read_privately(self._connection, self._options, context, hit.url)
             if page.lines and self._allows(page.url) and not shows_human_check(page):
-                hit.quote, hit.merit = await quote_from(page, query, EmbeddedDecider(self._meaning))
+                hit.quote, hit.merit = await quote_from(page, query, EmbeddedDecider(self._meaning), self._meaning)
                 hit.read = True

@@ -115,5 +115,7 @@ class Decision:
     answer: Answer | None = None
     lack: Lack | None = None
     note: str = ""
+    doubts_wording: bool = False
+    """It passed over a form or a control that the goal may mean by other words."""
     notice: str = ""
     """Something that the user should be told, although the run goes on."""

@@ -35,10 +35,13 @@ class Clearance:
 
     def _confirms_approved(self, step: Step, page: Page) -> bool:
         """The site's own "are you sure?" belongs to the action that raised it."""
-        previous = next((earlier for earlier in reversed(self._state.steps) if earlier.acted), None)
+        previous = next(
+            (earlier for earlier in reversed(self._state.steps) if earlier.acted and not earlier.is_entry), None
+        )
         if previous is None or previous is not self._approved or step.action.target is None:
             return False
-        return awaited_confirmation(previous, page) == step.action.target
+        button = awaited_confirmation(previous, page)
+        return button is not None and button.ref == step.action.target.ref
 
     def _approved_in_advance(self, step: Step) -> bool:
         return self._state.approve_all and guard.asked_for(step.action, self._goal.tasks[step.task])

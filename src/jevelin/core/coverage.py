@@ -4,238 +4,172 @@ This is the main defence against acting on, or claiming, the wrong thing. Each w
 entered, a control used, or what the page says it is about. That a page merely mentions the word explains nothing.
 """
 
-import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 
-from jevelin.core import lexicon, moments, pickers
+from jevelin.core import lexicon, switches
 from jevelin.core.actions import Operation
-from jevelin.core.goal import Task
+from jevelin.core.episode import Facts, episode, facts_of
+from jevelin.core.goal import Act, Intent, Phrase, Task, phrases_in
 from jevelin.core.names import near_miss
+from jevelin.core.ordering import number_in
 from jevelin.core.page import Page
 from jevelin.core.place import site_words
-from jevelin.core.ports import Meaning
-from jevelin.core.presses import fills_cart
 from jevelin.core.terms import Role, Sort, Term
 from jevelin.core.trail import Step
-from jevelin.core.values import Value, spaced
-from jevelin.core.words import Bag, key_set, keys, plain
+from jevelin.core.words import Bag, key_set
 
-_PATH_LENGTH = 3
-# Words that merely belong together ("price", "stock") score below this.
-_SAME_MEANING = 0.68
-_NEGATIVE_PREFIX = re.compile(r"^(?:un|de|in|dis|non)-?(?=\w{4})")
 _EMPHASIS = key_set("sure permanently forever selected anyway understand")
-_TICKED = key_set("true false checked unchecked ticked unticked enabled disabled longer done complete finished")
+_GENERIC = key_set("number address name date count level code setting amount time type")
+_TICKED = switches.YES | switches.NO | key_set("longer done complete finished")
 
 
-@dataclass
-class Facts:
-    entered: list[str] = field(default_factory=list)
-    labels: list[str] = field(default_factory=list)
-    """Of the controls that were used."""
-    subject: list[str] = field(default_factory=list)
-    """What they were used on: the row, the record, the page's own labels and address."""
-    path: list[str] = field(default_factory=list)
-    """The links that led there, the last one first."""
-    prose: list[str] = field(default_factory=list)
-    """The part of `entered` that is free text, in which any name may occur."""
-    ticked: bool = False
+class _Accounts:
+    """What each role's words may be explained by."""
 
+    def __init__(self, task: Task, facts: Facts, own: Sequence[Step], page: Page) -> None:
+        self._task, self._facts, self._own, self._page = task, facts, own, page
+        self._used = used = facts.entered + facts.labels
+        # An earlier link may have been a wrong turn, so it cannot vouch for a name.
+        self._untyped = Bag(facts.labels + facts.subject + facts.path[:1])
+        self._entered, self._chosen = Bag(facts.entered), Bag(facts.chosen)
+        self._worded = Bag(text for text in facts.entered if " " in text or not ("@" in text or "://" in text))
+        self._anywhere = Bag(used + facts.subject + facts.path)
 
-def _opens_the_form(step: Step, task: Task) -> bool:
-    """ "Edit" or "Add book" carries its page's subject into the form; "Update profile" does not."""
-    words = frozenset(lexicon.telling_keys(step.label))
-    verbs = task.control_verbs | key_set("edit")
-    return step.is_press and bool(words & verbs) and words <= verbs | task.vocabulary | Bag(step.place.labels).keys
-
-
-def episode(task: Task, steps: Sequence[Step]) -> list[Step]:
-    """The last action and those that belong with it: its form's entries, and the presses that led to the form."""
-    acted = [step for step in steps if step.acted and step.action.operation is not Operation.HOVER]
-    start, opened = max(len(acted) - 1, 0), False
-    while start > 0 and not acted[start - 1].effect.success:
-        step, target = acted[start - 1], acted[start].action.target
-        led_here = step.effect.navigated or (target is not None and target.ref in step.effect.appeared)
-        advances = step.is_press and lexicon.advances(step.label)
-        if _opens_the_form(step, task) and not opened and (led_here or not step.commits):
-            opened = not step.commits
-        elif not (_is_part_of_the_form(step, led_here) or (advances and not opened)):
-            break
-        start -= 1
-    return acted[start:]
-
-
-def _is_part_of_the_form(step: Step, led_here: bool) -> bool:
-    """An entry, or a press that stayed on the page. A mere look counts only if it revealed the next control."""
-    target = step.action.target
-    if step.action.operation in (Operation.SCROLL, Operation.SEEK) or (target and target.role == "option"):
-        return not step.effect.navigated and not step.searches
-    if target is None or step.effect.navigated or (step.commits and not step.is_entry):
-        return False
-    return (step.is_entry or not step.searches) and (led_here or not step.exploring)
-
-
-def path_labels(steps: Sequence[Step]) -> list[str]:
-    """The last few links followed, back to the last jump."""
-    labels: list[str] = []
-    for step in reversed([step for step in steps if step.acted and not step.searches]):
-        jumps = step.action.operation in (Operation.OPEN, Operation.BACK)
-        labels += [step.label] if step.is_press or jumps else []
-        if jumps or len(labels) == _PATH_LENGTH:
-            break
-    return labels
-
-
-def picked(steps: Sequence[Step]) -> list[str]:
-    """What lists and calendars put into fields: the options clicked, and what an opened field then held."""
-    clicked = [step.action.target for step in steps if step.is_press and step.action.target]
-    opened = [control for control in clicked if control.is_field]
-    held = [text for step in steps[-1:] for text in step.place.held + step.effect.entered]
-    options = [step.label for step in pickers.picks(steps)]
-    return options + ([text for text in held if all(text != control.value for control in opened)] if opened else [])
-
-
-def _in_other_words(steps: Sequence[Step]) -> list[str]:
-    """What went in by another way than as one field's text: keys, replies, files, times, and dates in parts."""
-    actions = [step.action for step in steps]
-    typed = [(action.target, action.text) for action in actions if action.target and action.text]
-    found = moments.dates_entered(typed)
-    found += [spoken for field, text in typed if "time" in field.kind for spoken in moments.spoken_times(text)]
-    for step in steps:
-        found += [f"{download.name} file" for download in step.effect.downloads]
-        found += [f"{step.action.reply} prompt" for d in step.effect.dialogs if d.kind == "prompt" and d.accepted]
-        if step.action.operation is Operation.PRESS:
-            found += [step.action.text, step.action.text.replace("Control", "Ctrl").replace("Meta", "Cmd")]
-        found += ["file attached uploaded"] if step.action.operation is Operation.UPLOAD else []
-    return found
-
-
-def facts_of(task: Task, steps: Sequence[Step], earlier: Sequence[Step]) -> Facts:
-    """`earlier` holds the run's steps before these."""
-    own = episode(task, steps)
-    before = [step for step in (*earlier, *steps) if not own or step.number < own[0].number]
-    facts = Facts(entered=picked(own), path=path_labels(before)[: 1 if task.verbs & lexicon.DELETE else 2])
-    for step in own:
-        facts.subject += [*step.place.labels, *step.place.held, step.place.address]
-        if (target := step.action.target) is None or (step.searches and task.verb not in lexicon.VIEW | lexicon.FILL):
-            continue
-        facts.labels += [target.name, target.hint, spaced(step.action.value)]
-        facts.subject += [target.row, target.section]
-        if step.is_entry:
-            facts.entered.append(target.name if target.is_toggle else step.action.text)
-            facts.subject.append(target.value)
-            facts.prose += [step.action.text] if target.kind == "multiline" else []
-            facts.ticked |= target.is_toggle
-    facts.entered += _in_other_words(own)
-    if task.buys and own:
-        # The item was chosen, and the way of delivery, on pages before the one that takes the order.
-        for step in (step for step in before if step.acted and step.action.target):
-            if step.action.target and fills_cart(step.action.target):
-                facts.subject += [step.action.target.row] if step.action.target.row else step.place.labels
-            elif (
-                step.task == own[-1].task
-                and (step.is_entry or step.commits or not step.exploring)
-                and not step.searches
-            ):
-                facts.entered += [step.action.text or step.label]
-                facts.labels += [step.label]
-    return facts
-
-
-def unentered(values: Sequence[Value], steps: Sequence[Step], page: Page) -> list[str]:
-    """Names of given values that were never entered, although a field of that name stands empty."""
-    used = {step.action.value for step in steps}
-    empty = {key_set(field.name) for field in page.fields if field.usable and field.takes_text and not field.filled}
-    return [value.name for value in values if value.name not in used and key_set(spaced(value.name)) in empty]
-
-
-def shares_root(term: Term, label: str) -> bool:
-    """ "Deactivate" and "inactive" both speak of a box labelled "Active"."""
-    roots = {term.key, _NEGATIVE_PREFIX.sub("", term.key)}
-    return any(root.startswith(key) for root in roots for key in keys(label) if len(key) >= 5 or key == root)
-
-
-def is_negative(term: Term, label: str) -> bool:
-    return bool(_NEGATIVE_PREFIX.match(term.key)) and not any(term.key.startswith(key) for key in keys(label))
-
-
-def _number(text: str) -> float | None:
-    digits = text.strip("$€£% ").replace(",", "")
-    return float(digits) if re.fullmatch(r"-?\d+(\.\d+)?", digits) else None
-
-
-def _leads_to_a_name(task: Task, term: Term) -> bool:
-    following = (later for later in task.terms[task.terms.index(term) + 1 :] if later.sort is not Sort.GLUE)
-    return next(following, term).named
-
-
-def _unexplained(task: Task, facts: Facts) -> list[Term]:
-    used = facts.entered + facts.labels
-    # An earlier link may have been a wrong turn, so it cannot vouch for a name.
-    entered, close = Bag(facts.entered), Bag(used + facts.subject + facts.path[:1])
-    anywhere = Bag(used + facts.subject + facts.path)
-
-    untyped = Bag(facts.labels + facts.subject + facts.path[:1])
-
-    def explained(term: Term) -> bool:
-        if term.role is Role.SUBJECT:
-            return term.within(untyped)
-        if task.creates and term.named and term.is_place and term.sort is Sort.WORD:
-            return term.within(untyped) or term.within(Bag(text for text in facts.entered if text not in facts.prose))
-        if term.within(entered if term.role is Role.NEW_VALUE else close if term.named else anywhere):
+    def explain(self, term: Term) -> bool:
+        if term in self._task.containers and term.within(Bag(self._facts.route)):
             return True
-        if term.sort is Sort.NUMBER:
-            return _number(term.text) in {_number(text) for text in facts.entered} - {None}
-        if term.named:
-            return False
-        # "Based in Porto": the participle only introduces a value, which has to be accounted for itself.
-        introduces = lexicon.is_inflected(term.lower) and (
-            (task.makes and term.role is Role.VALUE and _leads_to_a_name(task, term))
-            or (task.buys and term.key in lexicon.VERBS)
-        )
-        spelled_apart = anywhere.keys.issuperset(term.keys)
-        ticked = facts.ticked and term.key in _TICKED
-        return introduces or spelled_apart or ticked or any(shares_root(term, label) for label in used)
+        match term.role:
+            case Role.NAME:
+                return self._is_there(term) or (self._may_be_entered(term) and self._is_entered(term))
+            case Role.VALUE | Role.QUERY | Role.ACCOUNT:
+                is_one = term.lower in ("1", "one") and self._task.act in (Act.COLLECT, Act.BUY)
+                return (
+                    self._is_entered(term)
+                    or is_one
+                    or (term.may_be(Role.NAME, Role.KIND, Role.FIELD) and self._is_there(term))
+                )
+            case Role.CHOICE | Role.ON | Role.OFF | Role.CLEARED:
+                return self._is_set(term)
+            case Role.PICK:
+                return self._is_picked(term)
+            case Role.EXCLUDED:
+                return True
+            case Role.FIELD if self._task.edits and self._facts.entered and not self._labels_an_entry(term):
+                return False
+        is_entered = term.sort is Sort.NUMBER and self._is_entered(term)
+        spelled_apart = not term.named and self._anywhere.keys.issuperset(term.keys)
+        return term.within(self._anywhere) or is_entered or spelled_apart or self._by_a_box(term)
 
-    return [term for term in task.needed if not explained(term)]
+    def _labels_an_entry(self, term: Term) -> bool:
+        """That the page has a field of this name does not mean that the value went into it."""
+        phrase = next(phrase for phrase in phrases_in(self._task.terms) if term in phrase)
+        targets = [step.action.target for step in self._own if step.action.target]
+        around = [text for target in targets for text in (target.section, target.row.partition(" | ")[0])]
+        texts = Bag([*self._used, *around, *self._facts.path[:1]])
+        picks_the_record = not any(other.is_entry for other in self._task.terms if other.start > term.start)
+        return picks_the_record or any(
+            other.matters and (other.within(texts) or self._by_a_box(other)) for other in phrase
+        )
+
+    def _is_there(self, term: Term) -> bool:
+        return term.within(self._untyped)
+
+    def _may_be_entered(self, term: Term) -> bool:
+        task = self._task
+        if term.inherited or task.makes or task.buys or task.intent is not Intent.CHANGE:
+            in_prose_alone = not term.within(Bag(t for t in self._facts.entered if t not in self._facts.prose))
+            return not in_prose_alone or term.may_be(Role.VALUE)
+        return term.may_be(Role.VALUE, Role.CHOICE, Role.ON, Role.OFF)
+
+    def _is_entered(self, term: Term) -> bool:
+        numbers = {number_in(text) for text in self._facts.entered if len(text.split()) == 1}
+        number = number_in(term.text) if term.sort is Sort.NUMBER else lexicon.NUMERALS.get(term.key)
+        # A name is not entered by being part of an address.
+        texts = self._worded if term.sort is Sort.WORD and term.text.isalpha() else self._entered
+        return term.within(texts) or number in numbers - {None}
+
+    def _by_a_box(self, term: Term) -> bool:
+        ticked = self._facts.ticked and term.key in _TICKED
+        return not term.named and (ticked or any(switches.shares_root(term, label) for label in self._used))
+
+    def _is_set(self, term: Term) -> bool:
+        """What is set is the control's own word, or that of the short row or section that it stands in."""
+        targets = [step.action.target for step in self._own if step.action.target]
+        near = [text for target in targets for text in (target.row.partition(" | ")[0], target.section)]
+        if term.within(Bag(self._used)) or self._is_entered(term) or self._by_a_box(term):
+            return True
+        if term.role is not Role.CHOICE:
+            held = [target.value for target in targets if target.takes_text]
+            return term.within(Bag(near + held)) or (self._is_partly_set(term) and term.within(self._anywhere))
+        loosely = self._task.makes or self._task.buys or term.may_be(Role.NAME, Role.KIND, Role.TRAIT, least=0.3)
+        return loosely and self._is_there(term)
+
+    def _is_partly_set(self, term: Term) -> bool:
+        """ "Email notifications" may be the box "Email" on the page "Notifications"."""
+        phrase = next(phrase for phrase in phrases_in(self._task.terms) if term in phrase)
+        is_a_switch = any(key_set(step.label) & (lexicon.SWITCH_ON | lexicon.SWITCH_OFF) for step in self._own)
+        return is_a_switch or any(other.matters and other.within(Bag(self._used)) for other in phrase)
+
+    def _is_picked(self, term: Term) -> bool:
+        says_all = term.lower in lexicon.ALL and "all" in Bag(self._used).keys and not self._task.having(Role.EXCLUDED)
+        if self._task.act is Act.SORT or says_all or term.within(Bag(self._used)):
+            return True  # A list's order is checked on the list.
+        targets = [step.action.target for step in self._own if step.action.target]
+        has_twins = any(c.label == t.label and c.row != t.row for t in targets if t.row for c in self._page.controls)
+        for_the_whole = not has_twins and not self._task.having(Role.EXCLUDED)
+        traits = self._task.having(Role.TRAIT, Role.ON, Role.OFF)
+        by_its_words = bool(traits) and all(trait.within(Bag(self._facts.labels)) for trait in traits)
+        return term.lower in lexicon.ALL and for_the_whole and (by_its_words or self._task.narrows)
+
+    def excuse(self, phrase: Phrase) -> bool:
+        """The site may have its own word for a field, if the value itself shows which field it is."""
+        marked = [other for other in phrases_in(self._task.terms) if other[0].role is not Role.ASIDE]
+        at = marked.index(phrase)
+        values = [
+            v for v in marked[max(at - 1, 0) : at + 2] if v[0].role in (Role.CHOICE, Role.VALUE, Role.NAME, Role.TRAIT)
+        ]
+        by_option = any(
+            all(term.within(self._chosen) for term in value if term.matters) and value[0].sort is not Sort.NUMBER
+            for value in values
+        )
+        by_shape = any(v[0].sort in (Sort.EMAIL, Sort.URL) and v[0].within(self._entered) for v in values)
+        titles = all(term.key in lexicon.TITLES for term in phrase if term.matters) and bool(self._facts.entered)
+        # "Phone number" is the field "Phone".
+        telling = [term for term in phrase if term.matters and term.key not in _GENERIC]
+        by_the_rest = bool(telling) and all(term.within(Bag(self._facts.labels)) for term in telling)
+        return by_option or by_the_rest or (self._task.makes and (by_shape or titles))
 
 
 def without_classifiers(missing: list[Term], task: Task, subject: Bag, literal: Bag) -> list[Term]:
-    """Drops nouns that only say what kind of thing a found name is ("the task 'Buy milk'").
+    """Drops a noun that only says what kind of thing a found name is ("the task 'Buy milk'").
 
     One that the site uses itself is meant literally, and stays.
     """
-    terms = [term for term in task.terms if term.key not in lexicon.INTRODUCERS]
+    marked = [phrase for phrase in phrases_in(task.terms) if phrase[0].role not in (Role.ASIDE, Role.VERB)]
 
-    def classifies(noun: Term) -> bool:
-        at = terms.index(noun)
-        beside_a_name = any(t.named and not t.owns and t.within(subject) for t in terms[max(at - 1, 0) : at + 2])
-        # In "how much does the Desk Lamp weigh", the last word is a verb.
-        owned = at > 0 and (terms[at - 1].owns or (terms[at - 1].named and task.says("does", "did", "do")))
-        return beside_a_name and not (noun.named or owned or noun.within(literal) or noun.role is Role.VALUE)
+    def classifies(at: int) -> bool:
+        beside = (phrase for phrase in marked[max(at - 1, 0) : at + 2] if phrase[0].role is Role.NAME)
+        names = [name for name in beside if all(term.within(subject) for term in name if term.matters)]
+        # In "Ada's orders" and "the orders of Ada", the name is not an order's.
+        own = any(not _is_an_owner(name, marked[at], task) for name in names)
+        nouns = [term for term in marked[at] if term.matters]
+        is_meant = any(t.named for t in nouns) or all(literal.has(term.keys) for term in nouns)
+        return marked[at][0].role is Role.KIND and own and not is_meant and sum(noun in missing for noun in nouns) == 1
 
-    excused = len(missing) == 1 and missing[0] in terms and classifies(missing[0])
-    return [] if excused else missing
+    excused = {term for at, phrase in enumerate(marked) if classifies(at) for term in phrase}
+    return [term for term in missing if term not in excused]
 
 
-async def beyond_meaning(
-    missing: list[Term],
-    texts: Iterable[str],
-    task: Task,
-    literal: Bag,
-    meaning: Meaning,
-    likeness: float = _SAME_MEANING,
-) -> list[Term]:
-    """Drops the few ordinary words that the texts say in other words, unless the site uses them itself."""
-    if (
-        not missing
-        or len(missing) * 2 > len(task.needed) + 1
-        or any(t.named or t.key in lexicon.CONTRASTS or t.within(literal) for t in missing)
-    ):
-        return missing
-    words = list({word for text in texts for word in plain(text)[:12] if word.isalpha()} - lexicon.GLUE)
-    return [t for t in missing if max(await meaning.similarities(t.lower, words), default=0) < likeness]
+def _is_an_owner(name: Phrase, noun: Phrase, task: Task) -> bool:
+    first, second = sorted([name, noun], key=lambda phrase: task.terms.index(phrase[0]))
+    between = task.terms[task.terms.index(first[-1]) + 1 : task.terms.index(second[0])]
+    is_created = task.makes and first is noun and bool(between)
+    return (
+        name[-1].owns
+        or is_created
+        or name[0].inherited
+        or any(t.lower in lexicon.PREPOSITIONS for t in between if task.intent is Intent.OPEN or first is noun)
+    )
 
 
 def _other_object(task: Task, facts: Facts, names: list[str]) -> str:
@@ -265,21 +199,65 @@ def _wrong_row(task: Task, own: Sequence[Step], page: Page) -> str:
     return ""
 
 
-async def objection(task: Task, steps: Sequence[Step], earlier: Sequence[Step], page: Page, meaning: Meaning) -> str:
-    """Why the steps do not amount to the task, or nothing if they do."""
-    facts, literal = facts_of(task, steps, earlier), site_words(page)
-    missing = without_classifiers(
-        _unexplained(task, facts), task, Bag(text for text in facts.subject if text not in facts.entered), literal
+def _wrong_way(task: Task, own: Sequence[Step]) -> str:
+    for step in own:
+        target = step.action.target
+        if step.is_press and switches.is_the_wrong_way(task, step.label):
+            return step.label
+        if target and step.action.operation is Operation.CHECK and target.role != "radio":
+            terms = [term for term in task.having(Role.ON, Role.OFF) if switches.speaks_of(term, target.name)]
+            if (
+                len({term.role for term in terms}) == 1
+                and switches.wanted_way(task, terms, target.name) != step.action.on
+            ):
+                return step.label
+    return ""
+
+
+def _ruled_out(task: Task, facts: Facts) -> str:
+    texts = [Bag([text]) for text in facts.subject + facts.chosen]
+    phrases = ([term for term in phrase if term.is_content] for phrase in task.phrases(Role.EXCLUDED))
+    return next((task.spell(p) for p in phrases if p and any(all(t.within(text) for t in p) for text in texts)), "")
+
+
+def unexplained(task: Task, facts: Facts, own: Sequence[Step], page: Page) -> list[Term]:
+    accounts, literal = _Accounts(task, facts, own, page), site_words(page)
+    missing = [term for term in task.needed if not accounts.explain(term)]
+    for phrase in task.phrases(Role.FIELD):
+        absent = [term for term in phrase if term in missing]
+        is_a_label = any(all(t.spelled_in(Bag([f.name])) for t in absent) for f in page.fields if f.usable)
+        if absent and not is_a_label and accounts.excuse(phrase):
+            missing = [term for term in missing if term not in absent]
+    return without_classifiers(
+        missing, task, Bag(t for t in facts.subject + facts.route if t not in facts.entered), literal
     )
-    if missing := await beyond_meaning(missing, facts.labels + facts.subject, task, literal, meaning):
+
+
+def objection(task: Task, steps: Sequence[Step], earlier: Sequence[Step], page: Page) -> str:
+    """Why the steps do not amount to the task, or nothing if they do."""
+    facts, own = facts_of(task, steps, earlier), episode(task, steps)
+    if missing := unexplained(task, facts, own, page):
         return "nothing accounts for " + ", ".join(f'"{term.text}"' for term in missing)
-    names = [step.action.target.name for step in episode(task, steps) if step.action.target]
+    names = [
+        step.label for step in own if step.action.target and not step.is_entry and step.action.target.kind != "row"
+    ]
     if other := _other_object(task, facts, names) if task.needed else "":
         return f'"{other}" acts on something that the goal does not name'
-    if row := _wrong_row(task, episode(task, steps), page):
+    if row := _wrong_row(task, own, page):
         return f'the goal does not name "{row}"'
+    if label := _wrong_way(task, own):
+        return f'"{label}" was set the other way'
+    signs = Bag(facts.labels + facts.subject).keys & key_set("account register password username")
+    if task.act is Act.SIGN_UP and own and not signs and not task.having(Role.KIND, Role.NAME):
+        return "nothing says that an account was made"
+    holders = Bag(names).keys & lexicon.COLLECTIONS
+    if holders and any(term.key in lexicon.COLLECTIONS for term in task.needed) and not holders & task.vocabulary:
+        return "that is another list than the goal names"
+    if spared := _ruled_out(task, facts):
+        return f'the goal rules out "{spared}"'
     used, strict = Bag(facts.entered + facts.labels), bool(task.verbs & lexicon.DELETE)
-    subject = [term for term in task.needed if not term.within(used) and (strict or not term.owns)]
+    subject = [t for t in task.needed if t.is_place and not t.within(used) and (strict or not t.owns)]
+    subject = [term for term in subject if term.named and term not in task.containers] or subject
     if longer := near_miss(task, subject, facts.subject + facts.path[:1]):
         return f'the page shows "{longer}", which is not what the goal names'
     return ""

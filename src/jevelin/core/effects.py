@@ -40,7 +40,9 @@ def _site(url: str) -> str:
 def failed_request(requests: list[Request], page_url: str) -> Request | None:
     """Another site's failure counts only if the page's own site took nothing, since analytics often fail."""
     own = [request for request in requests if _site(request.url) == _site(page_url)]
-    return next((request for request in own or requests if request.failed), None)
+    # A form that has gone through cuts off whatever the page was sending in the background.
+    went_through = any(300 <= request.status < 400 for request in own)
+    return next((r for r in own or requests if r.failed and (r.status or not went_through)), None)
 
 
 def was_declined(step: Step) -> bool:
@@ -61,7 +63,7 @@ def _messages(new: list[Line], entered: Collection[str]) -> tuple[str, str]:
         # Our own text, echoed, is not the site speaking: a note may well be titled "Login failed".
         return bool(pattern.search(translated(reduce(lambda text, ours: text.replace(ours, "it"), entered, line.text))))
 
-    lines = [line for line in new if not (line.only_controls or line.ticking or line.cells or line.term)]
+    lines = [line for line in new if not (line.only_controls or line.ticking or line.cells[1:] or line.term)]
     prose = [line for line in lines if len(line.text) <= _MESSAGE_LENGTH and (line.tone or line.landmark not in CHROME)]
     good = [line for line in lines if line.tone == "success" and not says(_COMPLAINT, line)]
     # A warning before a deletion is styled as an error too.
@@ -115,6 +117,7 @@ def awaited_confirmation(step: Step, page: Page) -> Control | None:
         leads = {words[0], lexicon.command_in(control.name), *senses(plain(control.name)[0])}
         says_yes = not leads.isdisjoint(("yes", "confirm")) and words[0] not in lexicon.SAVE - {"confirm"}
         affirms = says_yes or (control.role == "button" and not leads.isdisjoint(lexicon.AFFIRM))
+        leads |= set(words) if control.landmark == "dialog" else set()
         echoed = control.role == "button" and not leads.isdisjoint(echoes) and not control.row.count("|") > 1
         if (asks and (affirms or echoed)) or (echoed and control.landmark == "dialog"):
             return control

@@ -10,7 +10,7 @@ _PAYMENT = key_set("card cc cvv cvc iban")
 
 
 def words_of(control: Control) -> frozenset[str]:
-    return key_set(f"{control.name} {control.hint}")
+    return key_set(f"{control.label if control.name or control.hint else ''} {control.hint}")
 
 
 def repeats_another(control: Control) -> bool:

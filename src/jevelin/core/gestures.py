@@ -80,6 +80,8 @@ def gesture_of(task: Task) -> Gesture | None:
         return _drag(task, optional=True)
     if task.intent is not Intent.PRESS:
         return None
+    if task.says("back") and not any(term.is_content for term in task.terms) and not task.says("click", "press"):
+        return Gesture(Operation.BACK)
     if task.verb == "drag":
         return _drag(task, optional=False)
     if task.verb in _BY_VERB:

@@ -34,7 +34,8 @@ def _takes_effect_alone(field: Control, page: Page) -> bool:
     # An open list may have put its own form out of reach.
     form = [c for c in page.controls if not c.hidden and group_of(c) == group_of(field) and c.covered <= field.covered]
     form = form or [c for c in page.controls if not c.hidden and group_of(c) == group_of(field)]
-    return not any(button.submits or key_set(button.name) & _SENDING for button in buttons_of(form))
+    sending = _SENDING | lexicon.SAVE if field.landmark == "dialog" else _SENDING
+    return not any(button.submits or key_set(button.name) & sending for button in buttons_of(form))
 
 
 def _is_a_shortcut(action: Action) -> bool:
@@ -100,14 +101,15 @@ def only_looks(
 
 def asked_for(action: Action, task: Task) -> bool:
     """Whether approving the goal in advance covers this commitment."""
-    label = action.target.label if action.target else ""
+    # What a text field is called says nothing of what sending it does.
+    label = action.target.label if action.target and not action.target.takes_text else ""
     said = frozenset(key for term in task.terms for key in term.keys)
     verbs = frozenset(term.key for term in task.terms if term.sort is Sort.WORD) | task.verbs
     sets_a_field = action.operation in (Operation.CHECK, Operation.SELECT, Operation.UPLOAD)
-    if action.operation is Operation.PRESS and action.target is None:
+    if action.operation is Operation.PRESS and (action.target is None or chord_in(task) == action.text):
         return chord_in(task) == action.text
     if task.intent is Intent.FILL:
-        return sets_a_field or bool(key_set(label) & said) or task.verb in lexicon.VIEW
+        return sets_a_field or bool(key_set(label) & said) or task.narrows
     if task.intent not in (Intent.CHANGE, Intent.PRESS):
         return bool(label) and key_set(label) <= said
     if sets_a_field or (label and key_set(label) <= said):

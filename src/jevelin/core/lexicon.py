@@ -18,9 +18,14 @@ GLUE = DETERMINERS | frozenset(
     coming rid somewhere anymore""".split()
 ) - {"first"}
 PRONOUNS = frozenset("it its them their him his her".split())
+ALL = frozenset("all every each both everything everyone everybody".split())
+ORDINALS = {
+    word: at for at, word in enumerate("first second third fourth fifth sixth seventh eighth ninth tenth".split())
+}
+ORDINALS |= {"top": 0, "1st": 0, "2nd": 1, "3rd": 2, "4th": 3, "5th": 4, "last": -1, "bottom": -1, "final": -1}
+NUMERALS = dict(zip(keys("one two three four five six seven eight nine ten eleven twelve"), range(1, 13), strict=True))
 PREPOSITIONS = frozenset("in on at under from for to of with by as into onto within inside via using".split())
 QUESTION_WORDS = frozenset("what whats which who whom whose when where why how".split())
-AUXILIARIES = frozenset("is are was were does do did has have can".split())
 
 FILLER = key_set(
     """page section form link button tab site website app screen new item entry record field value list doc
@@ -28,11 +33,14 @@ FILLER = key_set(
     dropdown thing given provided supplied following saying says said listed shown existing current one info information
     area panel reference content end bottom overview everything anything use used get got take mention top appear
     instruction guide chapter document topic unit stand mean meaning quick term word called know happen
-    folder dollar euro pound sure credential
+    another stuff folder dollar euro pound sure credential
     usual normal regular"""
 )
+EVERYWHERE = key_set("site website doc documentation page result wiki")
+TEXTS = key_set("guide chapter section article")
 INTRODUCERS = key_set("called named titled entitled")
 QUOTERS = key_set("saying says reading")
+TITLES = key_set("name title subject summary headline username")
 
 OPEN = key_set("open go visit navigate browse view show display see take bring head jump pull read find locate follow")
 SEARCH = key_set("search look query")
@@ -53,24 +61,28 @@ OTHER_COMMITS = key_set(
     """cancel subscribe unsubscribe approve reject decline archive merge revert restore reset ban block unpublish
     withdraw upgrade vote join upload import terminate"""
 )
+TOGGLES = key_set(
+    """star unstar favourite favorite like unlike upvote downvote pin unpin lock unlock close reopen resolve pause
+    resume mute unmute follow unfollow watch unwatch unarchive unblock duplicate clone fork"""
+)
+"""Small changes, which sites often make by a plain link or an icon."""
 MAKE = CREATE | key_set("send email message contact invite pay transfer book reserve schedule subscribe request")
 RESPOND = key_set("reply forward answer comment")
 PURCHASE = key_set("buy purchase order place pay checkout")
+STATES = key_set("complete finished done star favourite favorite recent latest")
+UNMARKING = key_set("unstar unfavourite unfavorite unlike unwatch")
 ADVANCE = key_set("continue next proceed checkout review")
 AFFIRM = key_set("yes confirm ok okay sure proceed continue")
 DISMISS = key_set("cancel no back close dismiss reset preview")
 CART = key_set("cart basket bag trolley")
 COLLECTIONS = CART | key_set("wishlist favourites favorites watchlist bookmarks")
 """What one adds things to that exist already."""
-PHRASAL_VERBS: dict[tuple[str, ...], str] = {
-    ("get", "rid"): "delet",
-    ("set", "up"): "creat",
-    ("tak", "down"): "delet",
-    ("tak", "out"): "delet",
-}
-CONTAINING = key_set("mention contain match")
-SWITCH_OFF = key_set("untick uncheck disable deactivate revoke unselect deselect")
+SWITCH_ON = key_set("enable activate resume unmute")
+SWITCH_OFF = key_set("untick uncheck disable deactivate revoke unselect deselect pause mute")
 
+_REVERSES = """close reopen, resolve reopen, pause resume, enable disable, activate deactivate, archive restore,
+    add remove, on off, start stop, join leave"""
+REVERSES = [key_set(pair) for pair in _REVERSES.split(",")]
 # Words that an encoder finds alike because they are alternatives to each other.
 CONTRASTS = key_set(
     """monday tuesday wednesday thursday friday saturday sunday weekday weekend january february march april june july
@@ -83,16 +95,15 @@ CONTRASTS = key_set(
 
 GESTURES = key_set("doubleclick rightclick hover drag scroll")
 
+COMMITTING = (CREATE | EDIT | DELETE | SAVE | BUY | SEND | OTHER_COMMITS | PRESS | {"checkout"}) - key_set(
+    "go new done"
+)
 VERBS = (
     GESTURES
     | (OPEN | SEARCH | ASK | PRESS | FILL | VIEW | CREATE | EDIT | DELETE | SAVE | BUY | SEND | OTHER_COMMITS | ADVANCE)
     - key_set("payment done ok next")
     | key_set("signin signout get list download export attach close run perform try file log email contact schedule")
-)
-# As likely a noun, so a verb only where the sentence makes it one.
-ALSO_NOUNS = key_set(
-    """book order post report count list release review type flag block start head query transfer archive import export
-    place mark view display new upgrade file log email contact schedule"""
+    | TOGGLES
 )
 
 _SYNONYMS = [
@@ -108,7 +119,8 @@ _SYNONYMS = [
         "balance available",
         "email mail message",
         "phone telephone tel mobile",
-        "username user signin",
+        "username user",
+        "username signin",
         "user account",
         "issue ticket bug",
         "past history previous",
@@ -142,6 +154,10 @@ _SYNONYMS = [
         "minimum min",
         "admin administration administrator",
         "faq question",
+        "thread topic discussion",
+        "repo repository",
+        "tag label",
+        "star unstar favourite favorite",
         "publish publication",
     )
 ]
@@ -175,6 +191,11 @@ def telling_keys(text: str) -> tuple[str, ...]:
     return tuple(stem(word) for word in english(text) if word not in GLUE and word not in foreign)
 
 
+def commands_in(label: str) -> frozenset[str]:
+    """The keys of the words that could be commands. "Closed" names a list, where "Close" closes."""
+    return frozenset(stem(word) for word in english(label) if not is_inflected(word))
+
+
 def advances(label: str) -> bool:
     """Whether a button's label says that it leads to a further step."""
     words = keys(label)
@@ -187,11 +208,20 @@ def verb_family(verb: str) -> frozenset[str]:
         (CREATE | {"put"}, key_set("add create new")),
         (key_set("register signup join"), key_set("register signup join create")),
         (EDIT, key_set("edit change update modify")),
+        (key_set("complete finish resolve"), key_set("complete finish resolve done")),
+        (key_set("duplicate copy clone"), key_set("duplicate copy clone")),
+        (key_set("star favourite favorite"), key_set("star favourite favorite")),
+        (key_set("unarchive restore"), key_set("unarchive restore")),
+        (key_set("pause suspend"), key_set("pause suspend")),
+        (key_set("resume unpause"), key_set("resume unpause")),
         (DELETE, DELETE),
         (key_set("send email message write compose contact"), key_set("send compose new write")),
         (key_set("transfer move"), key_set("transfer move")),
-        (key_set("book reserve schedule"), key_set("book reserve schedule")),
+        (key_set("book reserve schedule"), key_set("book reserve schedule get")),
         (key_set("signup subscribe join"), key_set("signup subscribe join")),
+        (key_set("subscribe watch follow"), key_set("subscribe watch follow")),
+        (key_set("unsubscribe unwatch unfollow"), key_set("unsubscribe unwatch unfollow")),
+        (key_set("reply answer comment"), key_set("reply answer comment respond")),
         (key_set("download export"), key_set("download export")),
         (key_set("upload attach"), key_set("upload attach")),
         (PURCHASE, PURCHASE - {"checkout"}),

@@ -60,7 +60,7 @@ class Run:
         self.state, self.ports = state, ports
         self.began = ports.clock() if began is None else began
         self.vault = vault
-        self._writing = Writing(state, vault, ports.writer)
+        self._writing = Writing(state, vault, ports.writer, ports.meaning)
         self.goal = self._writing.goal
         self.page = Page("")
         self._progress = Progress(state, self.goal, self.vault, ports.meaning)
@@ -134,7 +134,7 @@ class Run:
             if decision.notice:
                 self._notices.append(decision.notice)
                 yield Noticed(decision.notice)
-            if progress.propose(decision.answer):
+            if progress.propose(decision.answer) or await progress.learn_wording(self.page, decision):
                 continue
             if self._clearing.is_covered(self.page, decision):
                 self._see(await self._clearing.uncover(self.page), Patience.BRISK)
@@ -172,13 +172,19 @@ class Run:
         state, driver = self.state, self.ports.driver
         self._journal.begin()
         if state.visit:
+            await self._writing.read_goal()
             page = await come_back(state, state.visit, self.goal, self.vault, driver)
             self._see(await self._clearing.clear(page), Patience.THOROUGH)
             state.visit = None
             return
-        if state.start_url:
-            await driver.perform(Action(Operation.OPEN, text=state.start_url), state.start_url, confirm=False)
-        page = await driver.read(Patience.BRISK)
+        # The goal is read while the browser loads the page.
+        loading = asyncio.ensure_future(self._first_page())
+        try:
+            await asyncio.sleep(0)
+            await self._writing.read_goal()
+            page = await loading
+        finally:
+            loading.cancel()
         if page.downloads:  # The start address was a file.
             fetch = Action(Operation.OPEN, text=state.start_url)
             state.steps.append(
@@ -186,6 +192,12 @@ class Run:
             )
         state.secret_origin = state.secret_origin or state.start_url or page.url
         self._see(await self._clearing.clear(page), Patience.BRISK)
+
+    async def _first_page(self) -> Page:
+        driver, url = self.ports.driver, self.state.start_url
+        if url:
+            await driver.perform(Action(Operation.OPEN, text=url), url, confirm=False)
+        return await driver.read(Patience.BRISK)
 
     async def _read(self, patience: Patience) -> None:
         self._see(await self._clearing.clear(await self.ports.driver.read(patience)), patience)

@@ -2,7 +2,9 @@
 
 import re
 
-from jevelin.core.goal import Intent, read_goal
+from jevelin.core.goal import Intent
+from jevelin.core.goal_reading import read_goal
+from jevelin.core.ports import Meaning
 from jevelin.core.secrets import placeholder
 from jevelin.core.start import address_in, site_name_in
 from jevelin.core.words import shorten
@@ -17,9 +19,10 @@ _PASSWORD_IN_ADDRESS = re.compile(r"(://[^/\s:@]+:)[^/\s]+(?=@)")
 _WHERE_THEN_WHAT = re.compile(r"(?i)(?:(?:go to|open|visit|on|at) )?https?://([^/\s@]+)\S*?[,.:]? (?:and |then )*(.+)")
 
 
-def is_question(message: str) -> bool:
+async def is_question(message: str, meaning: Meaning) -> bool:
     """A polite order such as "can you open Fees?" is none."""
-    return message.startswith("¿") or all(task.intent is Intent.ASK for task in read_goal(message).tasks)
+    tasks = (await read_goal(message, [], meaning)).tasks
+    return message.startswith("¿") or all(task.intent is Intent.ASK for task in tasks)
 
 
 def is_about_the_page(question: str) -> bool:

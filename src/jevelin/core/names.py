@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from jevelin.core import lexicon
-from jevelin.core.goal import Task
-from jevelin.core.terms import Sort, Term
+from jevelin.core.goal import Intent, Task, phrases_in
+from jevelin.core.terms import Role, Sort, Term
 from jevelin.core.words import key_set, keys, segments
 
-_WORD_OR_MARK = re.compile(r"[^\W_]+(?:[.,'’]\w+)*|[,;.!?]")
+_WORD_OR_MARK = re.compile(r"[^\W_]+(?:[.,'’_-]\w+)*|[,;.!?]")
 _SUBTITLE = re.compile(r"(?<=\w): (?=[A-Z])")
+_JOINED = "Joined"
+_NUMBERED = re.compile(r"#\d+")
 _INSIDE_NAMES = ("of", "the")
 
 
@@ -19,7 +21,7 @@ def runs(task: Task, terms: Sequence[Term]) -> list[list[Term]]:
     previous = None
     for term in task.terms:
         if term in terms and term.named:
-            continues = previous and previous.sort is term.sort is Sort.WORD and not previous.owns
+            continues = previous and previous.sort is term.sort is Sort.WORD and not (previous.owns or term.opens)
             found += [] if continues else [[]]
             found[-1].append(term)
             previous = term
@@ -40,7 +42,10 @@ def _neighbours(term: Term, words: list[str], own: frozenset[str]) -> Iterator[l
         if tuple(key for _, key in flat[start : start + size]) == term.keys:
             before = [word for word in words[: flat[start][0]] if not is_part(word)]
             after = [word for word in words[flat[start + size - 1][0] + 1 :] if not is_part(word)]
-            yield before[-1:] + after[:1]
+            # "ada2" and "ada-lee" are other names than "ada".
+            whole = words[flat[start][0] : flat[start + size - 1][0] + 1]
+            is_cut = term.named and any(not is_part(word) and not re.search("[.'’]", word) for word in whole)
+            yield [_JOINED] * is_cut + before[-1:] + after[:1]
 
 
 def _labels_in(text: str) -> Iterator[str]:
@@ -50,10 +55,28 @@ def _labels_in(text: str) -> Iterator[str]:
         yield from (" ".join(pieces[at:]) for at in range(len(pieces)))
 
 
+def _describes(task: Task, term: Term, words: list[str]) -> bool:
+    """ "The free cruise ticket" takes a few words out of a title. Its first words would be a name of their own."""
+    phrases = phrases_in(task.terms)
+    at = next((at for at, phrase in enumerate(phrases) if term in phrase), None)
+    if (
+        at is None
+        or term.role is not Role.NAME
+        or any(other.sort not in (Sort.WORD, Sort.GLUE) for other in phrases[at])
+    ):
+        return False
+    own = [other for other in phrases[at] if other.is_content]
+    is_loose = any(other.text.islower() for other in own) or len(own) == 1
+    has_a_kind = any(phrase[0].role is Role.KIND for phrase in phrases[max(at - 2, 0) : at + 2])
+    begins_it = keys(" ".join(word for word in words if not word.isdigit()))[: len(own)] == tuple(t.key for t in own)
+    is_exact = len(words) <= len(own) + 1 or (begins_it and (task.intent is Intent.CHANGE or not is_loose))
+    return has_a_kind and not is_exact and (is_loose or task.says("about"))
+
+
 def near_miss(task: Task, terms: Iterable[Term], texts: Sequence[str]) -> str:
     """A longer name that the texts show in place of one of the terms, or nothing."""
     own = task.vocabulary | lexicon.VERBS
-    parts = [_WORD_OR_MARK.findall(part) for text in texts for part in _labels_in(text)]
+    parts = [_WORD_OR_MARK.findall(_NUMBERED.sub("", part)) for text in texts for part in _labels_in(text)]
     glue = lexicon.GLUE.union(*map(lexicon.foreign_glue, texts))
     for term in (term for term in terms if term.sort is not Sort.NUMBER):
         # A quotation is the whole name, so any further word makes it another one.
@@ -65,6 +88,6 @@ def near_miss(task: Task, terms: Iterable[Term], texts: Sequence[str]) -> str:
             )
 
         places = [(words, any(map(extends, around))) for words in parts for around in _neighbours(term, words, own)]
-        if places and all(longer for _, longer in places):
+        if places and all(longer and not _describes(task, term, words) for words, longer in places):
             return " ".join(places[0][0])
     return ""

@@ -3,10 +3,13 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from jevelin.core.icons import meaning_of
+
 TEXT_ROLES = frozenset({"textbox", "searchbox", "combobox", "spinbutton", "slider"})
 TOGGLE_ROLES = frozenset({"checkbox", "switch", "radio", "menuitemcheckbox", "menuitemradio"})
 # Around the content, the same on every page of a site.
 CHROME = frozenset({"navigation", "banner", "contentinfo", "complementary", "search"})
+_ITEM_LINES = 14
 
 
 @dataclass(slots=True)
@@ -52,7 +55,8 @@ class Control:
 
     @property
     def label(self) -> str:
-        return self.name or self.hint or self.role
+        is_an_icon = not self.is_field and not any(map(str.isalnum, self.name))
+        return (is_an_icon and meaning_of(self.name, self.hint)) or self.name or self.hint or self.role
 
     @property
     def identity(self) -> tuple[str, str, str]:
@@ -100,6 +104,8 @@ class Line:
     layer: str = ""
     ref: str = ""
     """A short line can be pointed at, as a control can."""
+    begins: tuple[tuple[str, int], ...] = ()
+    """The items that begin here, each as its list and its number of lines."""
 
     def as_target(self, index: int) -> Control:
         return Control(self.ref, "text", self.text, index, landmark=self.landmark)
@@ -186,6 +192,10 @@ class Page:
         return [control for control in self.controls if control.is_field]
 
     @cached_property
+    def unfolded(self) -> list[Control]:
+        return [control for control in self.controls if control.expanded]
+
+    @cached_property
     def texts(self) -> frozenset[str]:
         return frozenset(line.text for line in self.lines)
 
@@ -196,7 +206,8 @@ class Page:
         return hash((self.url, tuple(line.text for line in self.lines if not line.ticking), tuple(states)))
 
     def form_of(self, control: Control) -> Form | None:
-        return None if control.form is None else self.forms[control.form]
+        """None for a control of another reading, too."""
+        return None if control.form is None or control.ref not in self.by_ref else self.forms[control.form]
 
     def beside(self, control: Control) -> list[Control]:
         """The controls in reach that share its form or, with no form, its part of the page."""
@@ -209,6 +220,14 @@ class Page:
             found.append(self.lines[parent])
             index = parent
         return found
+
+    def item_around(self, index: int) -> list[Line]:
+        """The lines of the smallest item of a list that holds this line and others."""
+        for start in range(index, max(index - _ITEM_LINES, -1), -1):
+            for _, length in self.lines[start].begins:
+                if start + length > index and length > 1:
+                    return self.lines[start : start + length]
+        return []
 
 
 def is_address(href: str) -> bool:

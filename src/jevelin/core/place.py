@@ -42,7 +42,7 @@ def address_words(url: str) -> str:
     query = [
         value
         for name, value in parse_qsl(parts.query)
-        if not _PASSING_NAMES.fullmatch(name) and not re.search("[=,]", value)
+        if not _PASSING_NAMES.fullmatch(name.removesuffix("[]")) and not re.search("[=,]", value)
     ]
     return " ".join([unquote(parts.path), *query, unquote(parts.fragment).partition("?")[0]])
 

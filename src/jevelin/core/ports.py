@@ -65,6 +65,10 @@ class Situation:
     """All such answers since the page was read."""
     mask: Mask = field(default_factory=lambda: Mask([]))
     """The page may show a secret, so whatever leaves the machine passes through this."""
+    reads_on: bool = False
+    """The task needs the whole of the page's list, which continues on the next page."""
+    listed_at: str = ""
+    """The address of an earlier page of that list, on which the record that the task turned out to mean is."""
 
     @property
     def task(self) -> Task:
@@ -100,9 +104,16 @@ class Writer(Protocol):
     async def answer(self, goal: str, page: Page, mask: Mask) -> Prose: ...
 
 
+WHERE = "where is "
+"""Before a text, it makes that text similar to the menus under which the thing is found."""
+
+
 class Meaning(Protocol):
     async def similarities(self, text: str, others: Sequence[str]) -> list[float]:
         """Cosine similarity of `text` to each of the others."""
+
+    async def tag(self, words: Sequence[tuple[str, int]]) -> list[list[float]]:
+        """The scores that `core/goal_reading/tags.py` defines, for each of a goal's words with its look."""
 
 
 class Store(Protocol):

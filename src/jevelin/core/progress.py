@@ -1,14 +1,19 @@
 """How far a run has come: which tasks the verifier has confirmed, and which one is next."""
 
-from jevelin.core.actions import Action, Answer, Operation
+from jevelin.core.actions import Action, Answer, Decision, Operation
+from jevelin.core.episode import path_labels
 from jevelin.core.forms import is_search_field, is_sign_in
 from jevelin.core.goal import Goal, Intent
+from jevelin.core.grounding import forget_guesses, ground
 from jevelin.core.page import Page
 from jevelin.core.ports import Meaning, Situation
+from jevelin.core.recognition import recognise_names
 from jevelin.core.state import Finding, RunState, Verdict
+from jevelin.core.survey import Survey, name_records, needs_survey
 from jevelin.core.trail import Step
 from jevelin.core.vault import Vault
 from jevelin.core.verify import Verifier
+from jevelin.core.words import shorten
 
 
 class Progress:
@@ -21,6 +26,9 @@ class Progress:
         """What the decider proposes from the present page."""
         self.judged: list[Answer] = []
         """All that it has proposed from that page."""
+        self._surveys: dict[int, Survey] = {}
+        self._listed: tuple[Page, str] | None = None
+        self._grounded: tuple[int, Page] | None = None
 
     @property
     def fresh_steps(self) -> list[Step]:
@@ -34,7 +42,10 @@ class Progress:
         self._reopen_latest()
         self.unmet = None
         while len(findings) < len(tasks):
-            finding = await self._verifier(page).finding()
+            recognise_names(tasks[len(findings)], page)
+            if not any(step.commits or step.is_entry for step in self._state.steps[-3:]):
+                forget_guesses(tasks[len(findings)], page)
+            finding = self._survey(page) or self._verifier(page).finding()
             if finding.verdict is not Verdict.CONFIRMED:
                 self.unmet = finding
                 break
@@ -47,7 +58,34 @@ class Progress:
         state = self._state
         own = [step for step in state.steps if step.number > self._since() and not step.aside]
         index, values, mask = len(state.findings), self._vault.values, self._vault.mask
-        return Situation(state.id, self._goal, index, values, page, state.steps, own, self.answer, self.judged, mask)
+        listed_at = self._listed[1] if self._listed and self._listed[0] is page else ""
+        reads_on = index in self._surveys and self._surveys[index].goes_on
+        return Situation(
+            state.id,
+            self._goal,
+            index,
+            values,
+            page,
+            state.steps,
+            own,
+            self.answer,
+            self.judged,
+            mask,
+            reads_on,
+            listed_at,
+        )
+
+    async def learn_wording(self, page: Page, decision: Decision) -> bool:
+        """If the decider is unsure, looks for the site's own words for the task's. True if it finds new ones."""
+        index, is_sure = len(self._state.findings), bool(decision.plans) and not decision.plans[0].exploring
+        tried = self._grounded is not None and self._grounded[0] == index and self._grounded[1] is page
+        if tried or (not decision.doubts_wording and (is_sure or page.more_coming)):
+            return False
+        self._grounded = index, page
+        own = [step for step in self._state.steps if step.number > self._since() and step.acted]
+        learned = await ground(self._goal.tasks[index], page, own, self._meaning)
+        self.judged = [] if learned else self.judged
+        return learned
 
     async def situation_if(self, page: Page) -> Situation | None:
         """What the situation would be on a page that may not last. None if nothing would be left to do."""
@@ -75,9 +113,26 @@ class Progress:
         asked = self._goal.tasks[len(self._state.findings)].intent is Intent.SEARCH and not is_sign_in(beside)
         return bool(boxes) and (asked or all(is_search_field(box, page) for box in boxes))
 
+    def _survey(self, page: Page) -> Finding | None:
+        """Answers from the page's list, or makes the task one about the records that it means."""
+        state, index = self._state, len(self._state.findings)
+        if not needs_survey(task := self._goal.tasks[index]):
+            return None
+        acted = [step for step in state.steps if step.acted]
+        outcome = self._surveys.setdefault(index, Survey(task)).see(page, path_labels(acted))
+        if outcome and outcome.answer:
+            evidence, step = shorten(outcome.evidence, 300), acted[-1].number if acted else 0
+            return Finding(task.text, Verdict.CONFIRMED, evidence, page.url, step, shorten(outcome.answer, 240))
+        if outcome and not page.more_coming:
+            state.picks.append((index, outcome.names))
+            name_records(self._goal, index, outcome.names)
+            self._surveys.pop(index)
+            self._listed = (page, outcome.address) if outcome.address != page.url else None
+        return None
+
     def _verifier(self, page: Page) -> Verifier:
         index, steps = len(self._state.findings), self._state.steps
-        return Verifier(self._goal, index, self._vault.values, page, steps, self._since(), self._meaning, self.answer)
+        return Verifier(self._goal, index, self._vault.values, page, steps, self._since(), self.answer)
 
     def _reopen_latest(self) -> None:
         """Findings made since the last action are made again, as the page may have taken them back."""

@@ -2,15 +2,15 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from jevelin.core import coverage, lexicon
 from jevelin.core.dates import DATE
-from jevelin.core.goal import Task
+from jevelin.core.goal import Act, Task
 from jevelin.core.names import near_miss
-from jevelin.core.page import Control, Page
+from jevelin.core.page import Control, Line, Page
 from jevelin.core.place import address_words, page_labels, site_words
-from jevelin.core.ports import Meaning
-from jevelin.core.terms import Term
+from jevelin.core.terms import Role, Term
 from jevelin.core.words import Bag, key_set
 
 _NUMBER = r"\d|(?i:\b(?:zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)\b)"
@@ -19,7 +19,7 @@ _SHAPES = [
     (key_set("email"), r"\S@\S"),
     (key_set("year"), r"\b\d{4}\b"),
     (key_set("date deadline"), _TIME),
-    (key_set("price cost total phone version number amount limit port"), r"\d"),
+    (key_set("price cost total phone version number amount limit port width height"), r"\d"),
 ]
 # They say what shape the answer has; a page need not repeat them.
 _SHAPE_WORDS = key_set("number year date name amount total address time day long")
@@ -30,35 +30,52 @@ _FACT_NOUNS = key_set("reference link result")
 _MONEY = r"[$€£¥₹] ?\d|\d ?(?:[$€£]|USD|EUR|GBP)|\d[.,]\d\d\b"
 
 
+BARE_DATE, BYLINE = "date", "author posted by"
+_SELF_EVIDENT = {
+    BARE_DATE: DATE,
+    BYLINE: r"(?<=\b[Bb]y )[A-Z][\w.'’-]*(?: [A-Z][\w.'’-]*)*",
+    "email": r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+",
+    "url link address": r"https?://\S+",
+    "phone": r"(?<![\w-])(?!\d{4}-\d\d-\d\d)\+?\(?\d{2,4}\)?[ -]\d[\d -]{2,}\d",
+}
+_SHORT_LINE = 140
+
+
 def shape_of(task: Task) -> re.Pattern[str]:
     """What any answer must contain."""
     if task.says("much") and all(term.named for term in task.needed):
         return re.compile(_MONEY)
-    if task.says("many", "much") or task.verb == "count":
+    if task.says("many", "much") or task.act is Act.COUNT:
         return re.compile(_NUMBER)
     if task.says("when"):
         return re.compile(_TIME)
+    if task.says("who", "whom", "whose"):
+        return re.compile(r"^\S+$|[^\W\da-z]\w|@")
     asked = frozenset(term.key for term in head_of(task))
     return re.compile(next((shape for words, shape in _SHAPES if words & asked), r"\w"))
 
 
 def head_of(task: Task) -> list[Term]:
     """The words for the fact itself, as opposed to the thing that it is a fact about."""
-    terms = task.terms
-    owner = next((at for at, term in enumerate(terms) if term.owns and term.is_content), None)
-    asks = next((at for at, t in enumerate(terms) if t.verb or t.lower in lexicon.QUESTION_WORDS), 0)
-    head: list[Term] = []
-    for term in terms[asks if owner is None else owner + 1 :]:
-        if term.matters and not (term.named and head):
-            head.append(term)
-        elif head:
-            break
-    return head
+    by_its_word = task.says("who", "when", "where") or (task.says("much") and bool(task.having(Role.NAME)))
+    asked = [*task.phrases(Role.FIELD), *task.phrases(Role.TRAIT) * (task.act is Act.WHETHER)]
+    # In "the errno module" and "in the glossary", the noun only says where.
+    pairs = [
+        pair
+        for pair in pairwise(task.terms)
+        if any(term.role in (Role.NAME, Role.QUERY) and not term.owns for term in pair)
+    ]
+    beside_a_name = [term for pair in pairs for term in pair]
+    kinds = [p for p in task.phrases(Role.KIND) if not set(p) & {*task.containers, *beside_a_name}]
+    asked += kinds * (not by_its_word)
+    heads = ([term for term in phrase if term.matters or term.aliases] for phrase in asked)
+    return next(filter(None, heads), [])
 
 
 def wanted(task: Task) -> list[Term]:
     """The terms that the answer and its surroundings must account for."""
     telling = [term for term in task.needed if term.named or term.key not in _SHAPE_WORDS]
+    telling += [term for term in head_of(task) if term.aliases and not term.matters and not task.says("when", "much")]
     # In "the booking reference", the last noun is the fact, however common a word it is.
     head = head_of(task)
     last = task.terms[task.terms.index(head[-1]) + 1 :][:1] if head and not head[-1].named else []
@@ -90,10 +107,32 @@ def around_line(page: Page, index: int, quote: str, context: list[str]) -> Surro
     own = [line.text]
     if line.header is not None:
         own += [title for title, cell in zip(page.lines[line.header].cells, line.cells, strict=False) if quote in cell]
+    elif len(line.cells) > 2 and (pair := next((p for p in pairs_in(line) if p[1] == quote), None)):
+        own = [" ".join(pair)]
     elif index and is_label(page, index - 1):
         own.append(page.lines[index - 1].text)
+    if len(own) == 1 and quote:
+        own += [label for label, found in unlabelled_facts(line.text) if found == quote][:1]
     above = [parent.text for parent in page.above(index)]
-    return Surroundings(own, above[:1], above[1:] + context)
+    card = [other.text for other in page.item_around(index) if other is not line and len(other.text) < 160]
+    # The question that unfolds an answer heads it.
+    card += [c.name for c in page.unfolded if 0 < index - c.line <= 2] if quote else []
+    is_defined = line.parent is not None and page.lines[line.parent].term
+    card = [] if is_defined else card
+    return Surroundings(own, card or above[:1], above[not card :] + context)
+
+
+def unlabelled_facts(text: str) -> list[tuple[str, str]]:
+    """The values in a short line that show by their shape what they are, each with words for that."""
+    if len(text) > _SHORT_LINE:
+        return []
+    return [(label, found[0]) for label, shape in _SELF_EVIDENT.items() for found in re.finditer(shape, text)]
+
+
+def pairs_in(line: Line) -> list[tuple[str, str]]:
+    """A row with no header above it may hold labels and values by turns."""
+    by_turns = len(line.cells) == 2 or (line.header is None and len(line.cells) == 4)
+    return [pair for pair in zip(line.cells[::2], line.cells[1::2], strict=False) if by_turns and all(pair)]
 
 
 def around_field(field: Control, context: list[str]) -> Surroundings:
@@ -117,7 +156,7 @@ def value_of(field: Control) -> str:
     return ("yes" if field.checked else "no") if field.is_toggle else field.value
 
 
-async def objection(task: Task, around: Surroundings, page: Page, meaning: Meaning) -> str:
+def objection(task: Task, around: Surroundings, page: Page) -> str:
     """Why a text in these surroundings is not about what the task asks, or nothing if it is."""
     terms, everything = wanted(task), Bag(around.all + implied(around.own))
     head = head_of(task)
@@ -131,9 +170,24 @@ async def objection(task: Task, around: Surroundings, page: Page, meaning: Meani
     missing = [term for term in terms if not term.within(close if term in attribute else everything)]
     unexcused = coverage.without_classifiers(missing, task, everything, site_words(page))
     missing = [term for term in missing if term in unexcused or term in head]
-    if missing := await coverage.beyond_meaning(missing, around.own, task, site_words(page), meaning):
+    if task.says("when") and around.own[1:2] == [BARE_DATE]:
+        missing = [term for term in missing if term.role is not Role.FIELD]
+    # With the fact and its owner both found, a loose word about them is no reason to doubt.
+    is_pinned = bool(head) and bool(task.having(Role.NAME)) and not set(missing) & set(head)
+    if is_pinned and len(missing) == 1 and missing[0].role is Role.KIND and not missing[0].named:
+        missing = [term for term in missing if term.spelled_in(site_words(page)) or term.key in lexicon.CONTRASTS]
+    if missing:
         return f'the text does not speak of "{missing[0].text}"'
-    if all(term.named for term in terms) and not _defines(terms, around) and not task.says("when", "many", "much"):
+    names = [term for term in terms if term.named and term not in task.containers]
+    asks_what_it_is = not head and not task.says("who", "when", "where", "much", "many")
+    if asks_what_it_is and names and not names[-1].within(close):
+        return f'the text is not about "{names[-1].text}"'
+    if (
+        all(term.named for term in terms)
+        and not _defines(terms, around)
+        and not task.says("when", "many", "much")
+        and not (task.says("who") and around.own[1:2] == [BYLINE])
+    ):
         return "the text mentions the name without saying what it is"
     own = Bag(around.own)
     subject = [term for term in terms if term not in head and not term.owns and (term.named or not term.within(own))]

@@ -81,6 +81,8 @@ class RunState:
     allowed_hosts: list[str] = field(default_factory=list)
     status: Status = Status.RUNNING
     findings: list[Finding] = field(default_factory=list)
+    picks: list[tuple[int, list[str]]] = field(default_factory=list)
+    """Each task such as "open the cheapest" that has been settled, with the names of the records that it means."""
     steps: list[Step] = field(default_factory=list)
     calls: list[Call] = field(default_factory=list)
     """To remote models."""

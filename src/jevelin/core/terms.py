@@ -1,7 +1,7 @@
 """Cuts a goal into terms: words, and the quotations, dates and addresses that must stay whole."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from itertools import accumulate, groupby, takewhile
@@ -26,17 +26,28 @@ class Sort(StrEnum):
 
 
 class Role(StrEnum):
-    PLAIN = "plain"
-    SUBJECT = "subject"
-    """The record that an edit is about. It must be there already, so typing its name does not account for it."""
-    VALUE = "value"
-    """Probably something to enter, so not a place to look for."""
-    NEW_VALUE = "new_value"
-    """What an edit changes something to. Finding it on the page is not enough: it must have been entered."""
-    ASIDE = "aside"
-    """A hint, which no result has to account for."""
+    """What a term is for. `training/data/README.md` defines each by its letter."""
+
+    ASIDE = "-"
+    VERB = "v"
+    CLOSER = "s"
+    KIND = "k"
+    NAME = "n"
+    TRAIT = "w"
+    PICK = "p"
+    EXCLUDED = "e"
+    FIELD = "f"
+    VALUE = "x"
+    CHOICE = "o"
+    ON = "y"
+    OFF = "z"
+    CLEARED = "c"
+    QUERY = "q"
+    ACCOUNT = "u"
 
 
+LITERAL = (Role.NAME, Role.VALUE, Role.QUERY, Role.ACCOUNT)
+"""Nothing but their own words can stand for these."""
 _TOKEN = re.compile(
     rf"""(?P<secret>{PLACEHOLDER})
     |(?P<quote>"[^"]*"|“[^”]*”|«[^»]*»|`[^`]*`|(?<!\w)['‘](?:[^'’]|(?<=\w)['’](?=\w))+['’](?!\w))
@@ -62,11 +73,13 @@ class Term:
     sort: Sort
     named: bool = False
     """It is a name or a value, which nothing but its own words can stand for."""
-    role: Role = Role.PLAIN
+    role: Role = Role.KIND
+    opens: bool = False
+    """A phrase begins with it."""
+    odds: dict[Role, float] = field(default_factory=dict, repr=False)
+    aliases: list[tuple[str, ...]] = field(default_factory=list)
+    """The keys of the site's own words for its phrase."""
     owns: bool = False
-    verb: bool = False
-    off: bool = False
-    """It stands in a clause that switches something off."""
     inherited: bool = False
     """It comes from the task before, which this one refers back to."""
     gloss: glossary.Gloss | None = None
@@ -96,21 +109,51 @@ class Term:
 
     @property
     def is_place(self) -> bool:
-        return self.role in (Role.PLAIN, Role.SUBJECT)
+        return self.role in (Role.KIND, Role.NAME, Role.TRAIT)
+
+    @property
+    def is_entry(self) -> bool:
+        return self.role in (Role.VALUE, Role.CHOICE)
+
+    @property
+    def verb(self) -> bool:
+        return self.role in (Role.VERB, Role.CLOSER)
+
+    def may_be(self, *roles: Role, least: float = 0.08) -> bool:
+        """The tagger has not seen the page, which may speak for its second guess."""
+        return self.role in roles or sum(self.odds.get(role, 0) for role in roles) >= least
 
     @property
     def matters(self) -> bool:
         """A result must account for it."""
-        return self.is_content and self.role is not Role.ASIDE and (self.named or self.key not in lexicon.FILLER)
+        if self.role is Role.PICK:
+            return self.is_content or self.lower in lexicon.ALL | {"next"}
+        if self.role in LITERAL and self.sort is Sort.WORD:
+            # "The guide to X" is more likely a description than a title.
+            return not (
+                self.role is Role.NAME and self.text.islower() and self.key in lexicon.EVERYWHERE | lexicon.TEXTS
+            )
+        is_set = self.role in (Role.CHOICE, Role.ON, Role.OFF, Role.CLEARED) and self.opens
+        telling = self.named or is_set or self.key not in lexicon.FILLER
+        return self.is_content and self.role is not Role.ASIDE and telling
+
+    @property
+    def kin(self) -> frozenset[str]:
+        """A bug is an issue, but the label "bug" is no word for "issue"."""
+        is_a_value = self.role in (Role.CHOICE, Role.TRAIT) and self.key not in lexicon.STATES
+        return frozenset({self.key}) if self.named or is_a_value else lexicon.kin(self.key)
 
     def within(self, bag: Bag) -> bool:
+        return self.spelled_in(bag) or any(map(bag.has, self.aliases))
+
+    def spelled_in(self, bag: Bag) -> bool:
         if self.sort is Sort.DATE and any(shows_written_date(text, self.text) for text in bag.texts):
             return True
         if bag.has(self.keys) or (self.gloss and bag.has(keys(self.text))):
             return True
         if self.named:
             return False
-        if not lexicon.kin(self.key).isdisjoint(bag.keys) or self.key in bag.senses:
+        if not self.kin.isdisjoint(bag.keys) or self.key in bag.senses:
             return True
         return self.gloss is not None and self.gloss.within(bag)
 

@@ -19,6 +19,7 @@ _ACCOUNT_VERB = re.compile(r"(?:sign|log)(?:g?ed|g?ing)?(?:me)?(into|in|on|out|o
 _ACCOUNT_VERBS = {"into": "signin", "in": "signin", "on": "signin", "out": "signout", "off": "signout", "up": "signup"}
 _SEPARATOR = re.compile(r"\s[-–—:/]\s|:\s|[|·•»›>()\[\]“”\"¶]")
 _IRREGULAR = {"wrote": "writ", "written": "writ", "paid": "pay", "sent": "send", "bought": "buy", "made": "mak"}
+_IRREGULAR |= dict.fromkeys(["setting", "settings"], "setting")
 _IRREGULAR |= dict.fromkeys(["draganddrop", "dragndrop"], "drag")
 _IRREGULAR |= dict.fromkeys(["lastname", "familyname", "surname", "lname"], "lastnam")
 _IRREGULAR |= dict.fromkeys(["firstname", "givenname", "forename", "fname"], "firstnam")

@@ -5,11 +5,13 @@ import re
 from jevelin.core import stops
 from jevelin.core.composing import field_for, given_for, read_composing
 from jevelin.core.forms import words_of
-from jevelin.core.goal import Goal, Intent, Task, read_goal
+from jevelin.core.goal import Goal, Intent, Task
+from jevelin.core.goal_reading import read_goal
 from jevelin.core.human_check import shows_human_check
 from jevelin.core.page import Control, Page
-from jevelin.core.ports import Writer
+from jevelin.core.ports import Meaning, Writer
 from jevelin.core.state import Finding, RunState, Verdict
+from jevelin.core.survey import name_records
 from jevelin.core.values import Value
 from jevelin.core.vault import Vault
 from jevelin.core.words import key_set, plain, shorten
@@ -18,10 +20,18 @@ _SUPPORTING_WORDS = 3
 
 
 class Writing:
-    def __init__(self, state: RunState, vault: Vault, writer: Writer | None) -> None:
-        self._state, self._vault, self._writer = state, vault, writer
+    def __init__(self, state: RunState, vault: Vault, writer: Writer | None, meaning: Meaning) -> None:
+        self._state, self._vault, self._writer, self._meaning = state, vault, writer, meaning
         self._asked = read_composing(state.goal)
-        self.goal = self._read_goal()
+        self.goal = Goal(self._asked.goal or state.goal, [], [])
+        """Without tasks until it has been read."""
+
+    async def read_goal(self) -> None:
+        if self._asked.goal:
+            read = await read_goal(self._asked.goal, self._vault.values, self._meaning)
+            self.goal.tasks, self.goal.limits = read.tasks, read.limits
+            for index, names in self._state.picks:
+                name_records(self.goal, index, names)
 
     async def compose(self, task: Task, page: Page) -> bool:
         """Once the page has a field for the task's text, makes that text a value named after the field."""
@@ -35,7 +45,7 @@ class Writing:
                 if not words_of(box) & key_set(kind):
                     asked.goal = re.sub(rf"(?i)\b{kind}\b", "text", asked.goal, count=1)
                 asked.kinds.remove(kind)
-                self.goal.tasks[:] = self._read_goal().tasks
+                await self.read_goal()
                 return True
         return False
 
@@ -65,9 +75,3 @@ class Writing:
     def _check(self, page: Page) -> None:
         if shows_human_check(page):
             raise stops.human_check(page, self._state.id)
-
-    def _read_goal(self) -> Goal:
-        goal = read_goal(self._asked.goal or self._state.goal, self._vault.values)
-        if not self._asked.goal:
-            goal.tasks.clear()
-        return goal

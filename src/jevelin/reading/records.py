@@ -6,6 +6,7 @@ from typing import Any
 from jevelin.core import lexicon
 from jevelin.core.dates import DATE, find_date
 from jevelin.core.excerpt import content_keys
+from jevelin.core.ordering import number_in
 from jevelin.core.page import Page
 from jevelin.core.words import Bag, key_set, keys
 from jevelin.reading.blocks import Block, Cutter
@@ -40,22 +41,14 @@ def _fit(prop: Property, label: str) -> float:
     return max(fit(content_keys(text) or key_set(text)) for text in prop.labels)
 
 
-def _number(text: str) -> float | None:
-    if not (found := re.search(rf"(?:(?<!\w)([-−]))?[$€£]?({_AMOUNT})", text)):
-        return None
-    # The last mark is the decimal one, unless it is a comma before exactly three digits.
-    whole, decimals = re.fullmatch(r"(.*?)(?:(?:\.|,(?!\d{3}$))(\d+))?", found[2]).groups("0")  # type: ignore[union-attr]
-    return float(f"{'-' * bool(found[1])}{re.sub('[.,]', '', whole)}.{decimals}")
-
-
 def _converted(prop: Property, text: str) -> Any:
     if prop.allowed:
         return max((o for o in prop.allowed if Bag([text]).has(keys(str(o)))), key=lambda o: len(str(o)), default=None)
     match prop.type:
         case "number":
-            return _number(text)
+            return number_in(text)
         case "integer":
-            return int(number) if (number := _number(text)) is not None and number.is_integer() else None
+            return int(number) if (number := number_in(text)) is not None and number.is_integer() else None
         case "boolean":
             return False if _NO.search(text) else True if _YES.search(text) else None
         case "array":

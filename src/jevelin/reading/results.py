@@ -8,9 +8,10 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 from jevelin.core import guard, lexicon
 from jevelin.core.actions import Action, Operation
 from jevelin.core.excerpt import best_first, content_keys, relevance
-from jevelin.core.goal import Intent, read_goal
+from jevelin.core.goal import Act
+from jevelin.core.goal_reading import read_goal
 from jevelin.core.page import CHROME, Page
-from jevelin.core.ports import Decider, Situation
+from jevelin.core.ports import Decider, Meaning, Situation
 from jevelin.core.scope import host_of, is_under
 from jevelin.core.words import key_set, shorten
 
@@ -88,11 +89,11 @@ def hits_on(page: Page, query: str) -> list[Hit]:
     return max(groups, key=lambda group: sum(bool(wanted & key_set(hit.title)) for hit in group), default=[])[:_MOST]
 
 
-async def quote_from(page: Page, query: str, reader: Decider) -> tuple[str, float]:
+async def quote_from(page: Page, query: str, reader: Decider, meaning: Meaning) -> tuple[str, float]:
     """The passage and its merit: above 1 for a fact that `reader` vouches for, and 0 for none."""
-    goal = read_goal(query)
+    goal = await read_goal(query, [], meaning)
     if goal.tasks:
-        goal = replace(goal, tasks=[replace(goal.tasks[-1], intent=Intent.ASK)])
+        goal = replace(goal, tasks=[replace(goal.tasks[-1], act=Act.ASK)])
         answer = (await reader.decide(Situation("", goal, 0, [], page, []))).answer
         if answer:
             return shorten(page.lines[answer.line].text if answer.line >= 0 else answer.text, _QUOTE_LENGTH), 2.0

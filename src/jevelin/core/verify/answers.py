@@ -1,14 +1,15 @@
 """An answer stands only if the page shows it, in surroundings that speak of what was asked."""
 
-from jevelin.core import coverage, questions
+from jevelin.core import questions
+from jevelin.core.episode import path_labels
 from jevelin.core.verify.case import Case, Judgement, confirmed, not_met
 
 
-async def answered(case: Case) -> Judgement:
+def answered(case: Case) -> Judgement:
     answer, page = case.answer, case.page
     if answer is None:
         return not_met("no answer was found")
-    context = questions.page_context(page, coverage.path_labels(case.acted))
+    context = questions.page_context(page, path_labels(case.acted))
     if field := page.by_ref.get(answer.ref):
         source, around = f"{field.name} {questions.value_of(field)}", questions.around_field(field, context)
     elif 0 <= answer.line < len(page.lines):
@@ -17,6 +18,6 @@ async def answered(case: Case) -> Judgement:
         return not_met("the answer is no longer on the page")
     if answer.quote not in source or not questions.shape_of(case.task).search(answer.quote):
         return not_met("the page does not show that answer")
-    if why := await questions.objection(case.task, around, page, case.meaning):
+    if why := questions.objection(case.task, around, page):
         return not_met(why)
     return confirmed(source if len(source) <= 300 else answer.quote)

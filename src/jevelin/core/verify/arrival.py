@@ -1,24 +1,26 @@
 """Tasks that are met by being somewhere: on a page, among search results, or signed in."""
 
 import re
+from itertools import pairwise
 from urllib.parse import unquote_plus
 
 from jevelin.core import coverage, lexicon, names
 from jevelin.core.actions import Operation
 from jevelin.core.effects import failed_request, refusal
+from jevelin.core.episode import path_labels, route
 from jevelin.core.forms import is_search_field, sign_in_form
 from jevelin.core.glossary import translated
 from jevelin.core.goal import Task
 from jevelin.core.page import CHROME, Page
 from jevelin.core.place import address_words, asks_to_sign_in, page_labels, site_words
-from jevelin.core.subjects import account_in, search_of
-from jevelin.core.terms import Sort, Term
+from jevelin.core.subjects import account_in, search_fields, search_of
+from jevelin.core.terms import Role, Sort, Term
 from jevelin.core.trail import Step
 from jevelin.core.verify.case import Case, Judgement, confirmed, not_met
-from jevelin.core.words import Bag, key_set, keys, segments
+from jevelin.core.words import Bag, key_set, keys, plain, segments
 
-# Looser than for a change: a wrong page does less harm than a wrong record.
-_SAME_PLACE = 0.58
+_DOING = key_set("new add create edit delete remove")
+_MINE = frozenset("my mine me your".split())
 _ABSENT = re.compile(
     r"(?i)\bnot found|does ?n[o'’]t exist|no such|(permission|access) denied|not (allowed|authori[sz]ed)"
 )
@@ -28,10 +30,37 @@ def _is_about(label: str, task: Task, terms: list[Term]) -> bool:
     """Whether a label is a name for what the terms say, and not for something larger that mentions it."""
     inside = [term for term in terms if term.within(Bag([label]))]
     whole_names = [run for run in names.runs(task, terms) if all(term in inside for term in run)]
-    if not inside or (any(term.named for term in terms) and not whole_names):
+    if (
+        not inside
+        or not lexicon.telling_keys(label)
+        or (any(term.named and term not in task.containers for term in terms) and not whole_names)
+    ):
         return False
-    extra = [key for key in lexicon.telling_keys(label) if key not in task.vocabulary and not key[0].isdigit()]
-    return len(extra) <= len(inside) and not names.near_miss(task, inside, [label])
+    words = lexicon.telling_keys(label)
+    # "New ticket" is no list of tickets, and "Delete Dune" is not Dune's page.
+    if words[0] in _DOING and not lexicon.kin(words[0]) & {key for term in task.terms for key in term.keys}:
+        return False
+    # "User 3" is one of the users, and no list of them.
+    is_for_many = not task.having(Role.NAME) and any(
+        term.lower.endswith("s") and term.lower not in plain(label) for term in inside
+    )
+    if is_for_many and any(before in {t.key for t in inside} and word.isdigit() for before, word in pairwise(words)):
+        return False
+    extra = [key for key in words if key not in task.vocabulary and not key[0].isdigit()]
+    # A number or several words pick out a record, however long its title.
+    identifies = any(
+        len(run) > 1 or any(c.isdigit() for c in run[0].text) for run in whole_names if run[0].role is Role.NAME
+    )
+    return (identifies or len(extra) <= len(inside)) and not names.near_miss(
+        task, [term for term in inside if term.named], [label]
+    )
+
+
+def names_a_view(task: Task, label: str) -> bool:
+    """The label says some of what the task does, and nothing else but a count."""
+    words = {key for key in lexicon.telling_keys(label) if not key.isdigit()}
+    narrowing = task.having(Role.TRAIT, Role.CHOICE) or task.needed
+    return words <= task.vocabulary and any(term.within(Bag([label])) for term in narrowing)
 
 
 def _link_followed(step: Step | None) -> str:
@@ -46,10 +75,44 @@ def _absence(page: Page) -> str:
     return next((text for text in [page.title, *signs] if len(text) < 120 and _ABSENT.search(translated(text))), "")
 
 
-async def arrived(case: Case) -> Judgement:
+def _own_list(case: Case, context: Bag) -> str:
+    """ "My tickets" is not the list of all tickets, where the site has one of the user's own."""
+    task = case.task
+    if not task.says("my", "mine") or _MINE & context.keys or task.having(Role.NAME):
+        return ""
+    ways = (
+        c.name for c in case.page.controls[:300] if not c.is_field and _MINE & set(plain(c.name)) and len(c.name) < 30
+    )
+    fitting = (
+        name
+        for name in ways
+        if not lexicon.telling_keys(name)
+        or set(lexicon.telling_keys(name)) <= {term.key for term in task.needed} | key_set("assigned open")
+    )
+    return next(fitting, "")
+
+
+def _to_the_letter(case: Case, terms: list[Term], context: Bag) -> str:
+    """ "Settings" will do for "preferences", unless the site has a link of that very name."""
+    if case.task.having(Role.NAME):
+        return ""
+    loosely_met = {term.keys for term in terms if not context.has(term.keys) and term.within(context)}
+    links = (
+        c for c in case.page.controls[:300] if c.role in ("link", "tab") and c.href != case.page.url and not c.current
+    )
+    return next((link.name for link in links if keys(link.name) in loosely_met), "")
+
+
+def arrived(case: Case) -> Judgement:
     task, page = case.task, case.page
     terms = (
-        task.needed
+        [
+            t
+            for t in task.needed
+            if t.lower not in lexicon.ALL
+            and t.role is not Role.EXCLUDED
+            and not (t.key == "search" and task.says("use"))
+        ]
         or [term for term in task.terms if term.is_content]
         or [term for term in task.terms if not term.verb and term.keys][-1:]
     )
@@ -57,7 +120,7 @@ async def arrived(case: Case) -> Judgement:
         there = page.url.startswith(terms[0].text.rstrip("/"))
         return confirmed(page.url) if there else not_met(f"the page is {page.url}")
     labels = page_labels(page)
-    if asks_to_sign_in(page) and "signin" not in task.vocabulary:
+    if asks_to_sign_in(page) and not any("signin" in term.keys for term in task.terms):
         return not_met("the site asks to sign in first")
     if (absent := _absence(page)) and not key_set(absent) & key_set("found exist denied") & task.vocabulary:
         return not_met(absent)
@@ -65,31 +128,45 @@ async def arrived(case: Case) -> Judgement:
     if last and last.searches and any(field.value for field in page.fields if is_search_field(field, page)):
         return not_met("the page only lists search results")
     followed = _link_followed(last)
+    # An editor says which record it is for only in its fields.
+    held = [
+        field.value for field in page.fields if field.takes_text and field.in_reach and not is_search_field(field, page)
+    ]
+    labels += [value for value in held[:3] if len(value) < 120] if task.says("edit", "editor", "editing") else []
     abouts = [text for text in [*labels, followed] if any(_is_about(s, task, terms) for s in [text, *segments(text)])]
+    if task.narrows and not names_a_view(task, followed):
+        return not_met("the list has not been narrowed")
     if not abouts:
         return not_met(f'the page is "{labels[-1] if labels else page.url}"')
-    context = [*labels, followed, address_words(page.url), *coverage.path_labels(case.acted)[1:]]
+    context = [*labels, followed, address_words(page.url), *path_labels(case.acted)[1:]]
     link = last.action.target if last and followed else None
     wider = Bag([*context, link.section, link.row] if link else context)
+    way = Bag(route(case.acted))
     missing = [term for term in terms if not term.within(Bag(context) if term.named else wider)]
-    missing = coverage.without_classifiers(missing, task, Bag(abouts), site_words(page))
-    if missing := await coverage.beyond_meaning(
-        missing, [*labels, followed], task, site_words(page), case.meaning, _SAME_PLACE
+    missing = [term for term in missing if not (term in task.containers and term.within(way))]
+    if own := _own_list(case, Bag(context)) or _to_the_letter(case, terms, Bag(context)):
+        return not_met(f'the site has "{own}"')
+    if missing := coverage.without_classifiers(
+        missing, task, Bag([*abouts, *way.texts * bool(task.containers or task.says("for", "of"))]), site_words(page)
     ):
         return not_met(f'"{abouts[0]}" does not account for "{missing[0].text}"')
     return confirmed(abouts[0] if abouts[0] in labels else f'followed "{followed}" to "{page.title or page.url}"')
 
 
-async def searched(case: Case) -> Judgement:
+def searched(case: Case) -> Judgement:
     page = case.page
     query, scope = search_of(case.task, case.values)
     typed = [s for s in case.own if s.action.operation is Operation.TYPE and keys(s.action.text) == keys(query)]
     if not typed:
         return not_met(f'"{query}" has not been searched for')
     entry, last = typed[-1], case.own[-1]
-    where = Bag([*entry.place.labels, entry.place.address, entry.label, *coverage.path_labels(case.acted)])
-    if outside := [term.text for term in scope if not term.within(where) and term.within(site_words(page))]:
+    where = Bag([*entry.place.labels, entry.place.address, entry.label, *path_labels(case.acted)])
+    if outside := [
+        term.text for term in scope if term.is_place and not term.within(where) and term.within(site_words(page))
+    ]:
         return not_met(f'the search was not made in "{outside[0]}"')
+    if unused := [term.text for term in search_fields(case.task) if not term.within(Bag([entry.label]))]:
+        return not_met(f'the search was not made by "{unused[0]}"')
     sent = last is not entry and last.is_press and last.searches
     if sent and (failed := failed_request(last.effect.requests, last.place.url)):
         return not_met(str(failed))
@@ -106,7 +183,7 @@ async def searched(case: Case) -> Judgement:
     return not_met("no results have been shown")
 
 
-async def signed_in(case: Case) -> Judgement:
+def signed_in(case: Case) -> Judgement:
     page = case.page
     if sign_in_form(page):
         return not_met("the page still asks to sign in")

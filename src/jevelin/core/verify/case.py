@@ -7,7 +7,6 @@ from jevelin.core import coverage
 from jevelin.core.actions import Answer
 from jevelin.core.goal import Goal, Task
 from jevelin.core.page import Page
-from jevelin.core.ports import Meaning
 from jevelin.core.state import Verdict
 from jevelin.core.trail import Step
 from jevelin.core.values import Value
@@ -33,7 +32,6 @@ class Case:
     steps: Sequence[Step]
     since: int
     """The number of the last step taken before this task began."""
-    meaning: Meaning
     answer: Answer | None = None
 
     def __post_init__(self) -> None:
@@ -45,7 +43,7 @@ class Case:
     def next_task(self) -> Task | None:
         return next(iter(self.goal.tasks[self.index + 1 :]), None)
 
-    async def objection(self, steps: Sequence[Step]) -> str:
+    def objection(self, steps: Sequence[Step]) -> str:
         """Why these, the run's latest steps, do not account for the task's words."""
         earlier = self.acted[: len(self.acted) - len(steps)]
-        return await coverage.objection(self.task, steps, earlier, self.page, self.meaning)
+        return coverage.objection(self.task, steps, earlier, self.page)

@@ -2,30 +2,34 @@
 
 from collections.abc import Sequence
 
-from jevelin.core import coverage, lexicon, names, pickers
+from jevelin.core import lexicon, names, pickers, switches
 from jevelin.core.actions import Action, Operation
 from jevelin.core.effects import awaited_confirmation, refusal, was_declined
+from jevelin.core.episode import episode, path_labels, picked, unentered
 from jevelin.core.forms import buttons_of, is_code_field, is_search_field
-from jevelin.core.goal import Intent
+from jevelin.core.goal import Act, Intent
 from jevelin.core.guard import commits, forbidden
 from jevelin.core.page import CHROME, Page
 from jevelin.core.place import asks_to_sign_in, page_labels
 from jevelin.core.state import Verdict
 from jevelin.core.trail import Step
 from jevelin.core.verify.case import Case, Judgement, confirmed, not_met
-from jevelin.core.verify.entries import ticked_the_wrong_way, was_kept
+from jevelin.core.verify.entries import was_kept
 from jevelin.core.words import Bag, key_set, keys, segments, shorten
 
+_BY_A_TICK = key_set("complete uncomplete finish reopen check uncheck tick untick")
 
-async def changed(case: Case) -> Judgement:
+
+def changed(case: Case) -> Judgement:
     task, page = case.task, case.page
-    if stopped := await _stopped_short(case):
+    if stopped := _stopped_short(case):
         return confirmed(f'stopped before "{stopped}", as the goal says')
     if not (steps := case.own or _shared_press(case)):
         return not_met("nothing has been done")
-    last, own = steps[-1], coverage.episode(task, steps)
+    last, own = steps[-1], episode(task, steps)
     entries = [step for step in own if step.is_entry]
-    does_it = any(key_set(step.label) & task.control_verbs for step in own)
+    does_it = any(lexicon.commands_in(step.label) & task.control_verbs for step in own)
+    does_it = does_it or (last.is_press and not pickers.picks(own) and switches.says_the_choice(task, last.label))
     if _is_waypoint(case, last):
         return confirmed(next(iter(page_labels(page)), page.url))
     # A one-time code is part of signing in, which is no commitment.
@@ -33,13 +37,11 @@ async def changed(case: Case) -> Judgement:
     has_the_verb = not last.is_entry and bool(key_set(last.label) & (task.control_verbs | lexicon.CART))
     if not (last.commits or has_the_verb or sends_code):
         return not_met("nothing has been sent")
-    if not does_it and not ((entries or coverage.picked(own)) and _form_does_it(case, own)):
+    if not does_it and not ((entries or picked(own)) and _form_does_it(case, own)):
         return not_met(f'"{last.label}" is not what the goal asks for')
     if task.closer and task.closer not in lexicon.SAVE | lexicon.PRESS | lexicon.SEND and not _closes(case, own):
         return not_met(f"nothing was pressed to {task.closer}")
-    if ticked_the_wrong_way(task, entries):
-        return not_met("the box was set the other way")
-    if why := refusal(last) or await case.objection(steps):
+    if why := refusal(last) or case.objection(steps):
         return not_met(why)
     if awaited_confirmation(last, page) or was_declined(last):
         return not_met("the site asks for confirmation")
@@ -51,12 +53,13 @@ async def changed(case: Case) -> Judgement:
 def _form_does_it(case: Case, own: Sequence[Step]) -> bool:
     """Saving any form makes or edits its record, but only a form that says so books, pays or archives."""
     task = case.task
-    if task.closer or task.verb in lexicon.CREATE | lexicon.EDIT | lexicon.SAVE | lexicon.FILL | lexicon.DELETE:
+    if task.closer or task.act in (Act.CREATE, Act.EDIT, Act.SIGN_UP, Act.COLLECT) or task.verb in lexicon.SAVE:
         return True
     signs = [text for step in own for text in (*step.place.labels, step.effect.success, step.action.text)]
     verbs = [term for term in task.terms if term.verb]
-    by_a_box = any(coverage.shares_root(verb, step.label) for verb in verbs for step in own if step.is_entry)
-    return by_a_box or bool(Bag([*signs, *coverage.path_labels(case.acted)]).keys & task.control_verbs)
+    by_a_box = any(switches.shares_root(verb, step.label) for verb in verbs for step in own if step.is_entry)
+    completes = task.verb in _BY_A_TICK and all(step.action.operation is Operation.CHECK for step in own)
+    return by_a_box or completes or bool(Bag([*signs, *path_labels(case.acted)]).keys & task.control_verbs)
 
 
 def _closes(case: Case, own: Sequence[Step]) -> bool:
@@ -66,9 +69,10 @@ def _closes(case: Case, own: Sequence[Step]) -> bool:
 
 
 def _shared_press(case: Case) -> Sequence[Step]:
-    """ "Delete Pride and Prejudice" reads as two tasks, and one press may meet both."""
+    """ "Delete Pride and Prejudice" reads as two tasks, as does "add it and tag it", and one press may meet both."""
     previous = case.goal.tasks[case.index - 1] if case.index else None
-    return case.acted if previous and previous.terms[0] is case.task.terms[0] else []
+    is_a_twin = previous and previous.terms[0] is case.task.terms[0] and not case.task.creates
+    return case.acted if is_a_twin or (previous and case.task.amends(previous)) else []
 
 
 def _is_waypoint(case: Case, last: Step) -> bool:
@@ -78,17 +82,17 @@ def _is_waypoint(case: Case, last: Step) -> bool:
     return case.task.verb == "checkout" and entered and any(task.intent is Intent.CHANGE for task in later)
 
 
-async def _stopped_short(case: Case) -> str:
+def _stopped_short(case: Case) -> str:
     """The control that the goal forbids, once all that comes before it has been done."""
     if not case.goal.limits or not case.own or (case.next_task and case.next_task.intent is not Intent.ASK):
         return ""
-    page, entered = case.page, any(step.is_entry for step in coverage.episode(case.task, case.own))
+    page, entered = case.page, any(step.is_entry for step in episode(case.task, case.own))
     for button in buttons_of([c for c in page.controls if c.in_reach and c.landmark not in CHROME]):
         press = Action(Operation.CLICK, button)
         words = key_set(button.name)
         finishes = words & (lexicon.BUY | lexicon.AFFIRM) if case.task.buys else entered and not words & lexicon.DELETE
         if finishes and commits(press, page, case.goal, case.index) and forbidden(press, case.goal):
-            complete = not coverage.unentered(case.values, case.acted, page) and not await case.objection(case.own)
+            complete = not unentered(case.values, case.acted, page) and not case.objection(case.own)
             return button.label if complete else ""
     return ""
 
@@ -118,7 +122,11 @@ def _still_offered(step: Step, page: Page) -> bool:
 def _gone(case: Case, own: Sequence[Step]) -> str:
     rows = Bag(step.action.target.row for step in own if step.action.target)
     needed = case.task.needed
-    subject = [term for term in needed if term.named] or [term for term in needed if term.within(rows)] or needed[-1:]
+    subject = (
+        [term for term in needed if term.named and term not in case.task.containers]
+        or [term for term in needed if term.within(rows)]
+        or needed[-1:]
+    )
 
     def names_it(text: str) -> bool:
         return all(term.within(Bag([text])) for term in subject) and not names.near_miss(case.task, subject, [text])
@@ -150,6 +158,13 @@ def _entries_shown(last: Step, entries: Sequence[Step], page: Page) -> str:
     return next((line for line in fresh if any(Bag([line]).has(text) for text in texts)), "")
 
 
+def _is_the_reverse(label: str, pressed: str) -> bool:
+    """ "Unpin" after "Pin", "Reopen" after "Close"."""
+    ours, theirs = key_set(pressed) - key_set(label), key_set(label) - key_set(pressed)
+    pairs = [(a, b) for a in ours for b in theirs]
+    return any(f"un{a}" == b or f"un{b}" == a or any({a, b} <= pair for pair in lexicon.REVERSES) for a, b in pairs)
+
+
 def _state_changed(case: Case, own: Sequence[Step]) -> str:
     """For a press with nothing entered: publish, approve, follow, add to the cart."""
     last = own[-1]
@@ -164,16 +179,15 @@ def _state_changed(case: Case, own: Sequence[Step]) -> str:
     if pickers.picks(own)[-1:] == [last]:
         kept = any(Bag([field.value, field.row]).has(keys(last.label)) for field in page.fields)
         return f"{last.action}: the page kept it" if kept else ""
-    same_row = (
-        c
-        for c in page.controls
-        if target.row and c.role == target.role and key_set(c.name) == {f"un{key}" for key in keys(target.name)}
-    )
+    same_row = (c for c in page.controls if c.role == target.role and _is_the_reverse(c.label, target.label))
     now = page.by_ref.get(target.ref) or next(
         (c for c in same_row if segments(c.row)[:1] == segments(target.row)[:1]), None
     )
-    if now and not now.disabled and (now.name, now.current) != (target.name, target.current):
-        return f'"{target.name}" now reads "{now.name}"'
+    if now and not now.disabled and (now.label, now.current) != (target.label, target.current):
+        return f'"{target.label}" now reads "{now.label}"'
+    if switches.says_the_choice(case.task, last.label) and effect.requests and target.ref not in page.by_ref:
+        chosen = (line.text for line in page.lines if Bag([line.text]).has(keys(last.label)))
+        return next(chosen, "")
     if case.task.fills_cart:
         item = [term for term in case.task.needed if term.key not in lexicon.CART]
         shows_item = (t for t in effect.added if item and all(term.within(Bag([t])) for term in item))
@@ -183,7 +197,7 @@ def _state_changed(case: Case, own: Sequence[Step]) -> str:
         t
         for t in effect.added
         for word in t.split()
-        if word.rstrip(".!").endswith("ed") and key_set(word) & case.task.verbs
+        if key_set(word) & case.task.control_verbs and (word.rstrip(".!").endswith("ed") or f"now {word}" in t)
     )
     if shown := next(done, ""):
         return shown

@@ -1,16 +1,22 @@
 """Tasks that commit nothing of their own: pressing a named control, and setting fields or filters."""
 
 from collections.abc import Sequence
+from urllib.parse import urlsplit
 
-from jevelin.core import coverage, lexicon
+from jevelin.core import lexicon
 from jevelin.core.actions import Operation
 from jevelin.core.effects import awaited_confirmation, refusal, was_declined
-from jevelin.core.goal import Task
+from jevelin.core.episode import episode, picked, unentered
+from jevelin.core.goal import Act
+from jevelin.core.ordering import order_of
 from jevelin.core.page import Page
 from jevelin.core.place import page_labels
+from jevelin.core.records import listings_of
+from jevelin.core.terms import Role
 from jevelin.core.trail import Step
+from jevelin.core.verify.arrival import names_a_view
 from jevelin.core.verify.case import Case, Judgement, confirmed, not_met
-from jevelin.core.words import Bag, key_set, keys
+from jevelin.core.words import Bag, keys
 
 
 def was_kept(entry: Step, page: Page) -> bool:
@@ -26,20 +32,13 @@ def was_kept(entry: Step, page: Page) -> bool:
     return action.text in now.value if action.operation is Operation.SELECT else now.filled or not action.text
 
 
-def ticked_the_wrong_way(task: Task, entries: Sequence[Step]) -> bool:
-    ways = {step.action.on for step in entries if step.action.operation is Operation.CHECK}
-    return (
-        task.verb in lexicon.SWITCH_OFF
-        and ways == {True}
-        and not any(key_set(step.label) & lexicon.SWITCH_OFF for step in entries)
-    )
-
-
-async def pressed(case: Case) -> Judgement:
+def pressed(case: Case) -> Judgement:
     task, last = case.task, case.own[-1] if case.own else None
     if not last or last.action.operation is Operation.HOVER or not last.effect.happened:
         return not_met("nothing has been pressed to any effect")
-    named = Bag([last.label, last.action.text, *coverage.picked(case.own)])
+    named = Bag(
+        [last.label, last.action.target.hint if last.action.target else "", last.action.text, *picked(case.own)]
+    )
     if not (task.verb in named.keys - lexicon.PRESS or any(term.within(named) for term in task.needed)):
         return not_met(f'"{last.label}" is not the control that the goal names')
     if last.effect.navigated and last.action.target and last.action.target.href and not last.commits:
@@ -54,7 +53,7 @@ async def pressed(case: Case) -> Judgement:
             return not_met(refused)
         if awaited_confirmation(last, case.page):
             return not_met("the site asks for confirmation")
-    if why := await case.objection(case.own):
+    if why := case.objection(case.own):
         return not_met(why)
     if was_declined(last):
         return not_met("the site asks for confirmation")
@@ -63,23 +62,51 @@ async def pressed(case: Case) -> Judgement:
     return confirmed(last.effect.success or next(iter(last.effect.added), f"{last.action} took effect"))
 
 
-async def filled(case: Case) -> Judgement:
+def _disorder(case: Case) -> str:
+    """A sort in a stated direction must show in the list, or else in the words of the control."""
+    task = case.task
+    words = task.having(Role.PICK)
+    if task.act is not Act.SORT or not words:
+        return ""
+    longest = max(listings_of(case.page), key=lambda listing: len(listing.records), default=None)
+    if longest and (order := order_of(longest.records, words, task.having(Role.FIELD, Role.KIND))):
+        return "" if order.values == sorted(order.values) else "the list is not in that order"
+    used = Bag(text for step in case.own[-3:] for text in (step.label, step.action.text))
+    return "" if all(word.within(used) for word in words) else "the list's order cannot be told"
+
+
+def _fails_to_narrow(case: Case, entries: Sequence[Step]) -> bool:
+    """Signing in, unfolding a filter and opening one record all leave the list as it was."""
+    last, task = case.own[-1], case.task
+    target, effect = last.action.target, last.effect
+    if any(step.action.target and step.action.target.secret for step in entries):
+        return True
+    if not (effect.navigated or effect.added or effect.removed) or (
+        not entries and target and target.expanded is not None
+    ):
+        return True
+    moved = urlsplit(last.place.url).path != urlsplit(case.page.url).path
+    return not entries and moved and not names_a_view(task, last.label)
+
+
+def filled(case: Case) -> Judgement:
     if not case.own:
         return not_met("nothing has been entered")
-    last, page = case.own[-1], case.page
-    entries = [step for step in coverage.episode(case.task, case.own) if step.is_entry and not step.exploring]
+    last, page, task = case.own[-1], case.page, case.task
+    entries = [step for step in episode(task, case.own) if step.is_entry and not step.exploring]
+    narrows = task.narrows or task.selects
+    if why := _disorder(case) or ("the list is as it was" if narrows and _fails_to_narrow(case, entries) else ""):
+        return not_met(why)
     if not entries:
-        return await pressed(case)
-    if why := await case.objection(case.own) or (refusal(last) if last.effect.requests else ""):
+        return pressed(case)
+    if why := case.objection(case.own) or (refusal(last) if last.effect.requests else ""):
         return not_met(why)
     if lost := next((step for step in entries if not was_kept(step, page)), None):
         return not_met(f'"{lost.label}" did not keep what was entered')
-    if ticked_the_wrong_way(case.task, entries):
-        return not_met("the box was set the other way")
-    if unused := coverage.unentered(case.values, case.acted, page):
+    if unused := unentered(case.values, case.acted, page):
         return not_met(f'"{unused[0]}" has not been entered')
     field = entries[-1].action.target
     unsent = last.is_entry and not last.effect.navigated and field and any(c.submits for c in page.beside(field))
-    if unsent and case.task.verb in lexicon.VIEW:
+    if unsent and narrows:
         return not_met("the filter has not been applied")
     return confirmed("; ".join(str(step.action) for step in entries))

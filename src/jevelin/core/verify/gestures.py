@@ -14,7 +14,7 @@ _AFFIRMING = lexicon.AFFIRM | lexicon.PRESS | key_set("accept dialog confirmatio
 _FETCHES = key_set("download export generate")
 
 
-async def gestured(case: Case, gesture: Gesture) -> Judgement:
+def gestured(case: Case, gesture: Gesture) -> Judgement:
     last = case.own[-1] if case.own else None
     if gesture.operation is Operation.SEEK:
         shown = (line.text for line in case.page.lines if all(term.within(Bag([line.text])) for term in gesture.on))
@@ -64,9 +64,9 @@ def is_about_a_file(case: Case) -> bool:
     return "download" in task.verbs or (came and (task.intent is Intent.OPEN or bool(task.verbs & _FETCHES)))
 
 
-async def downloaded(case: Case) -> Judgement:
+def downloaded(case: Case) -> Judgement:
     files = case.own[-1].effect.downloads if case.own else []
     if not (saved := next((file for file in files if file.path), None)):
         return not_met(f"the download of {files[0].name} failed" if files else "no file has been downloaded")
-    why = await case.objection(case.own)
+    why = case.objection(case.own)
     return not_met(why) if why else confirmed(f"{saved.name} was saved as {saved.path}")

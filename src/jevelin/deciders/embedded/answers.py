@@ -4,18 +4,26 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from jevelin.core import coverage, lexicon, questions
+from jevelin.core import lexicon, questions
 from jevelin.core.actions import Answer
+from jevelin.core.episode import path_labels
 from jevelin.core.forms import is_search_field
+from jevelin.core.goal import Act
 from jevelin.core.lexicon import telling_keys
 from jevelin.core.page import CHROME, Line
-from jevelin.core.ports import Meaning, Situation
+from jevelin.core.ports import Situation
 from jevelin.core.questions import Surroundings
-from jevelin.core.terms import Term
-from jevelin.core.words import Bag, key_set, shorten
+from jevelin.core.terms import Role, Term
+from jevelin.core.words import Bag, key_set, keys, shorten
 
 _CHECKED = 8
+_TELLS = {
+    "who": key_set("assignee assigned owner author member by"),
+    "when": key_set("date time when"),
+    "where": key_set("location place address venue room where"),
+}
 _LENGTH = 240
+_SMALL_PAGE = 400
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!e\.g\.)(?<!i\.e\.)\s+(?=[A-Z“\"(])")
 _LABELLED = re.compile(r"(?:^|[|·•;] )([^:|·•;]{1,50}?) ?: +([^|·•;]+)")
 _ASSIGNED = re.compile(r"(\w+) ?= ?('[^']*'|\"[^\"]*\"|[^\s,)]+)")
@@ -32,16 +40,20 @@ class Candidate:
 
 
 class Reader:
-    def __init__(self, situation: Situation, meaning: Meaning) -> None:
-        self.task, self.page, self.meaning = situation.task, situation.page, meaning
+    def __init__(self, situation: Situation) -> None:
+        self.task, self.page = situation.task, situation.page
         self.terms = questions.wanted(self.task)
         self.head = questions.head_of(self.task)
         self.said = frozenset(k for term in self.task.terms for key in term.keys for k in lexicon.kin(key))
         self.sought = frozenset(k for term in self.task.needed for key in term.keys for k in lexicon.kin(key))
-        self.context = questions.page_context(self.page, coverage.path_labels(situation.steps))
-        self.counts = self.task.says("many") or self.task.verb == "count"
+        aliases = frozenset(key for term in self.task.terms for alias in term.aliases for key in alias)
+        self.said, self.sought = self.said | aliases, self.sought | aliases
+        self.context = questions.page_context(self.page, path_labels(situation.steps))
+        self._fields = {field.name for field in self.page.fields if field.in_reach}
+        self._labels = {control.name for control in self.page.controls}
+        self.counts = self.task.says("many") or self.task.act is Act.COUNT
 
-    async def answer(self) -> Answer | None:
+    def answer(self) -> Answer | None:
         shape = questions.shape_of(self.task)
         candidates = [
             c
@@ -57,7 +69,7 @@ class Reader:
         for candidate in [c for c in candidates if c.score > 0][:_CHECKED]:
             if passed and candidate.score < passed[0].score - 0.01:
                 break
-            if not await questions.objection(self.task, candidate.around, self.page, self.meaning):
+            if not questions.objection(self.task, candidate.around, self.page):
                 passed.append(candidate)
         # Two rows that fit alike and differ leave the question open.
         if len({candidate.answer.quote for candidate in passed if candidate.label}) > 1:
@@ -88,9 +100,10 @@ class Reader:
                 or (index > 0 and hits[index - 1])
                 or (line.header is not None and hits[line.header])
             )
-            if (hits[index] or under or line.cells or ":" in line.text[:40] or len(line.text) < 16) and not (
-                results and not line.cells and not self.counts
-            ):
+            is_a_detail = len(line.text) < 80 and len(page.lines) < _SMALL_PAGE
+            if (
+                hits[index] or under or line.cells or ":" in line.text[:40] or len(line.text) < 16 or is_a_detail
+            ) and not (results and not line.cells and not self.counts):
                 for label, quote, text in self._pieces(index, line):
                     around = questions.around_line(page, index, quote, self.context)
                     yield Candidate(Answer(shorten(text, _LENGTH), quote, index), label, around)
@@ -108,8 +121,7 @@ class Reader:
                     for title, cell in zip(titles, line.cells, strict=True)
                     if cell
                 )
-            if len(line.cells) == 2 and all(line.cells):
-                yield line.cells[0], line.cells[1], f"{line.cells[0].rstrip(':')}: {line.cells[1]}"
+            yield from ((label, value, f"{label.rstrip(':')}: {value}") for label, value in questions.pairs_in(line))
             return
         if re.fullmatch(questions.PRICE, line.text) and not (index and questions.is_label(page, index - 1)):
             yield "Price", line.text, line.text
@@ -119,7 +131,13 @@ class Reader:
                 for found in _COUNTED.finditer(line.text)
                 if len(line.text) < 80
             )
-        if index and questions.is_label(page, index - 1) and not line.term and len(line.text) < 120:
+        if (
+            index
+            and questions.is_label(page, index - 1)
+            and not line.term
+            and len(line.text) < 120
+            and page.lines[index - 1].text not in self._fields
+        ):
             label = page.lines[index - 1].text
             yield label, line.text, f"{label.rstrip(': ')}: {line.text}"
         if len(line.text) < 400:
@@ -128,7 +146,9 @@ class Reader:
                 for found in _LABELLED.finditer(line.text)
             )
             yield from ((found[1], found[0], found[0]) for found in _ASSIGNED.finditer(line.text) if line.term)
-        if not (line.only_controls or line.level or line.term):
+        if not line.term and ":" not in line.text.partition("http")[0][:30]:
+            yield from ((label, found, line.text) for label, found in questions.unlabelled_facts(line.text))
+        if not (line.only_controls or line.level or line.term or line.text in self._labels):
             yield from (
                 ("", sentence, sentence)
                 for sentence in _SENTENCE_END.split(line.text)
@@ -150,12 +170,22 @@ class Reader:
         grades = [next((grade for bag, grade in tiers if term.within(bag)), 0.0) for term in self.terms]
         if not grades or any(term.named and not grade for term, grade in zip(self.terms, grades, strict=True)):
             return 0.0
-        asked = [term for term in self.task.needed if not term.named] or self.task.needed
+        own_words = [
+            t
+            for t in self.task.needed
+            if t not in self.task.containers
+            and (t.role is not Role.KIND or not self.task.having(Role.NAME, Role.QUERY))
+        ]
+        asked = self.head or [term for term in own_words if not term.named] or own_words
         if candidate.label:
+            # A count is a figure, with at most its noun beside it.
+            if self.counts and len(candidate.answer.quote.split()) > 3:
+                return 0.0
             words = set(telling_keys(candidate.label)) - lexicon.FILLER
             fit = len(words & self.said) / len(words) if words else 0.0
+            by_its_word = not self.head and self.task.says("who", "when", "where")
             if (
-                not any(term.within(label) for term in self._soft_head() or asked)
+                (by_its_word or not any(term.within(label) for term in self._soft_head() or asked))
                 and not self._is_a_case(candidate)
                 and not self._asks_which_row(candidate)
             ):
@@ -164,6 +194,9 @@ class Reader:
             bonus = 0.3 + 0.4 * fit + 0.1 * any(term.within(label) for term in self.head)
         else:
             unsaid = [t for t in asked if not t.within(context)]
+            # "Who" and "when" with only a name to go by would take any sentence near that name.
+            if not self.head and self.task.says("who", "where") and not all(t.within(own) for t in self.terms):
+                return 0.0
             if self.counts and not re.search(r"\d", candidate.answer.quote) and len(asked) < 2:
                 return 0.0
             if not any(term.within(own) for term in unsaid or asked) and not (
@@ -180,7 +213,12 @@ class Reader:
         """Under "Opening hours", the line "Saturday: 9 to 1" is labelled by the case that is asked about."""
         head, label = self._soft_head(), Bag([candidate.label])
         named = self.said.issuperset(label.keys) and any(term.within(label) for term in self.terms if term not in head)
-        if self.task.says("when") and key_set(candidate.label) == {"dat"}:
+        if not self.head and any(
+            self.task.says(word) and key_set(candidate.label) & nouns for word, nouns in _TELLS.items()
+        ):
+            return True
+        by_its_word = {"when": questions.BARE_DATE, "who": questions.BYLINE}
+        if any(self.task.says(word) and keys(candidate.label) == keys(label) for word, label in by_its_word.items()):
             return True
         return bool(head) and named and all(term.within(Bag(candidate.around.near)) for term in head)
 

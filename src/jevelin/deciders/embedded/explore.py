@@ -7,23 +7,27 @@ from urllib.parse import urldefrag
 
 from jevelin.core import guard, lexicon
 from jevelin.core.actions import Action, Operation, Plan
+from jevelin.core.episode import route
 from jevelin.core.goal import Intent, Task
 from jevelin.core.names import runs
 from jevelin.core.page import Control, Page, is_address
 from jevelin.core.place import page_labels
 from jevelin.core.ports import Meaning, Situation
+from jevelin.core.records import next_page
+from jevelin.core.scope import host_of, is_under
 from jevelin.core.terms import Term
 from jevelin.core.trail import Step
 from jevelin.core.words import Bag, key_set, keys
 from jevelin.deciders.embedded.features import Query
 from jevelin.deciders.embedded.ranker import SURE, Ranked, rank_by_meaning, rank_by_words
-from jevelin.deciders.embedded.search import next_page, search_box, search_for, subject_of
+from jevelin.deciders.embedded.search import search_box, search_for, subject_of
 
 _MAX_STEPS = 36
-_MAX_GUESSES = 14
+_MAX_GUESSES = 16
 _LIKELY = 0.5
-_HOPELESS = 0.03
+_HOPELESS = 0.003
 _LIST_OF_ITS_KIND = 0.84
+_WORTH_A_RETURN = 0.05
 _REMEMBERED = 25
 _OFFERED = 5
 _FILES = (".zip", ".gz", ".bz2", ".pdf", ".exe", ".txt", ".csv", ".xml", ".png", ".jpg", ".epub", ".json")
@@ -81,10 +85,26 @@ def _has_another_number(control: Control, numbered: dict[str, str]) -> bool:
     return len(words) == 2 and words[1].isdecimal() and numbered.get(words[0], words[1]) != words[1]
 
 
+def _sorts(control: Control, page: Page) -> bool:
+    return (
+        0 <= control.line < len(page.lines)
+        and page.lines[control.line].term
+        and len(page.lines[control.line].cells) > 2
+    )
+
+
 def _is_the_file(link: Control, task: Task) -> bool:
     """A file leads nowhere, so it is fetched only if it is all that the task names."""
     words = Bag([link.name, link.row, link.href.rpartition("/")[2]])
     return task.intent is Intent.OPEN and bool(task.needed) and all(term.within(words) for term in task.needed)
+
+
+def _is_elsewhere(link: Control, situation: Situation) -> bool:
+    """Another site is gone to only if the goal names it, or the link is all that the goal asks to open."""
+    there, here, task = host_of(link.href), host_of(link.frame or situation.page.url), situation.task
+    is_named = any(Bag([there]).has(term.keys) and len(term.key) > 3 and "." in term.text for term in task.needed)
+    is_the_goal = task.intent is Intent.OPEN and all(term.within(Bag([link.name, there])) for term in task.needed)
+    return not (is_under(there, here) or is_under(here, there) or is_named or is_the_goal)
 
 
 class Explorer:
@@ -93,6 +113,8 @@ class Explorer:
     def __init__(self, meaning: Meaning) -> None:
         self._meaning = meaning
         self._visited: set[str] = set()
+        self._unopened: dict[str, float] = {}
+        self._returns: Counter[str] = Counter()
         self._frontier: dict[str, tuple[float, Control]] = {}
 
     def sure_plan(self, situation: Situation) -> Plan | None:
@@ -105,8 +127,10 @@ class Explorer:
         guesses = sum(step.exploring and step.confidence < _LIKELY and not step.is_entry for step in steps)
         if len(steps) >= _MAX_STEPS or guesses >= _MAX_GUESSES:
             return []
+        self._returns = Counter(step.action.text for step in steps if step.action.operation is Operation.OPEN)
         tried = {step.label for step in steps if step.acted and step.effect.navigated}
-        query = Query(situation.task, situation.page, terms, tried)
+        appeared = steps[-1].effect.appeared if steps and not steps[-1].effect.navigated else []
+        query = Query(situation.task, situation.page, terms, tried, route(situation.steps), frozenset(appeared))
         ranked = rank_by_words(query, self._untried(situation))
         plans = self._plans(ranked, situation)
         if not plans or plans[0].exploring:
@@ -115,7 +139,7 @@ class Explorer:
         if steps and steps[-1].exploring and (steps[-1].confidence < _LIKELY or steps[-1].searches):
             for plan in plans:
                 plan.probability *= 0.4 if plan.probability < _LIKELY else 1
-        plans = self._with_frontier(plans, tried) + ([] if terms else self._lookups(situation, query))
+        plans = self._with_frontier(plans, tried, situation.page) + ([] if terms else self._lookups(situation, query))
         if not plans and steps and steps[-1].effect.navigated and _adds_to_history(steps[-1], situation.page):
             plans = [Plan([Action(Operation.BACK)], _HOPELESS, exploring=True)]
         return sorted(plans, key=lambda plan: -plan.probability)[:_OFFERED]
@@ -134,8 +158,9 @@ class Explorer:
             for control in page.controls
             if control.role in _WAYS and not (control.disabled or control.covered or control.expanded)
             if control.identity not in pressed and control.href not in self._visited
+            if not (control.href.startswith("http") and _is_elsewhere(control, situation))
             if control.href.startswith(("http", "file", "javascript")) or not control.href
-            if not _has_another_number(control, numbered)
+            if not _has_another_number(control, numbered) and (situation.task.narrows or not _sorts(control, page))
             if not is_a_file(control.href) or _is_the_file(control, situation.task)
         ]
 
@@ -146,7 +171,7 @@ class Explorer:
                 break
             control, features = entry.control, entry.features
             related = features.gain > 0.1 or features.verb
-            opens = control.expanded is False or control.popup or control.role == "tab"
+            opens = features.opens or features.opens_subject
             leads_on = not features.same_page and (control.role == "link" or control.landmark == "navigation")
             if (related or opens or leads_on) and (action := self._harmless_way(control, situation)):
                 plans.append(Plan([action], entry.probability, exploring=entry.probability < SURE))
@@ -168,7 +193,7 @@ class Explorer:
             return action
         return Action(Operation.OPEN, control, control.href) if is_address(control.href) else None
 
-    def _with_frontier(self, plans: list[Plan], tried: set[str]) -> list[Plan]:
+    def _with_frontier(self, plans: list[Plan], tried: set[str], page: Page) -> list[Plan]:
         """Adds the best links of earlier pages. A link keeps the best score that any page gave it."""
         here = set()
         for plan in plans:
@@ -177,24 +202,43 @@ class Explorer:
                 plan.probability = max(plan.probability, self._frontier.get(href, (0.0,))[0])
                 self._frontier[href] = plan.probability, action.target
                 here.add(href)
-        return plans + [
-            Plan(
-                [Action(Operation.OPEN, link, href)],
-                probability * (0.2 if link.name in tried and not link.row else 0.9),
-                True,
-            )
-            for href, (probability, link) in self._frontier.items()
-            if href not in here and href not in self._visited and urldefrag(href).url not in self._visited
+        # A page's menus and buttons have no address, so it is the page that is worth coming back to.
+        unopened = sorted(
+            plan.probability for plan in plans if plan.actions[0].target and not is_address(plan.actions[0].target.href)
+        )
+        leaves = bool(plans) and max(plan.probability for plan in plans) > max(unopened, default=0)
+        self._unopened[page.url] = (
+            0.0 if page.from_post or not unopened else unopened[-1] if leaves or len(unopened) == 1 else unopened[-2]
+        )
+        returns = [
+            Plan([Action(Operation.OPEN, text=url)], 0.3 * probability, True)
+            for url, probability in self._unopened.items()
+            if url != page.url and probability > _WORTH_A_RETURN and self._returns[url] < 2
         ]
+        return (
+            returns
+            + plans
+            + [
+                Plan(
+                    [Action(Operation.OPEN, link, href)],
+                    probability * (0.2 if link.name in tried and not link.row else 0.9),
+                    True,
+                )
+                for href, (probability, link) in self._frontier.items()
+                if href not in here and href not in self._visited and urldefrag(href).url not in self._visited
+            ]
+        )
 
     def _lookups(self, situation: Situation, query: Query) -> list[Plan]:
         """The site's own search and its next page, for a subject that no link names."""
         page, task = situation.page, situation.task
-        subject = subject_of(task, Bag(page_labels(page)))
-        if any(step.searches and step.action.text not in ("Enter", subject) for step in situation.own_steps):
-            subject = ""  # One task has one subject; its other words are not worth a search.
+        subject = subject_of(task, Bag([*page_labels(page), *route(situation.steps)[:1]]))
+        # One task has one subject. If its words together find nothing, the most telling one may.
+        wordings = [subject.lstrip("#"), max(subject.split() or [""], key=len).lstrip("#")]
+        if any(step.searches and step.action.text not in ("Enter", *wordings) for step in situation.own_steps):
+            subject = ""
         lists_records = sum(bool(line.cells) and line.header is not None for line in page.lines) > 1
-        related = any(wanted.known and wanted.term.matters for wanted in query.wanted)
+        related = any(wanted.known and wanted.terms[0].matters for wanted in query.wanted)
         plans = []
         following = next_page(page)
         if subject and following and following.href not in self._visited:
@@ -207,11 +251,24 @@ class Explorer:
         if may_hold_it and (seek := _seek(situation)):
             plans.append(Plan([seek], _LIST_OF_ITS_KIND if _lists_its_kind(task, page) else 0.4, exploring=True))
         box = search_box(page)
-        if subject and box and not self._was_searched(subject, box, situation):
+        untried = (
+            text for text in wordings[: 1 + (not lists_records)] if box and not self._was_searched(text, box, situation)
+        )
+        if subject and box and (text := next(untried, "")):
             # A list that is all on show has nothing more to give its own search.
             worthwhile = following or not lists_records or box.landmark not in ("main", "search")
             is_name = any(term.named and term.text in subject for term in task.needed)
-            plans += [Plan(search_for(subject, box), 0.62 if is_name else 0.25, exploring=True)] if worthwhile else []
+            plans += (
+                [
+                    Plan(
+                        search_for(text, box),
+                        (0.55 if is_name else 0.15) * (1 if text == wordings[0] else 0.4),
+                        exploring=True,
+                    )
+                ]
+                if worthwhile
+                else []
+            )
         return plans
 
     @staticmethod

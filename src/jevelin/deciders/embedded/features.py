@@ -5,16 +5,19 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from jevelin.core import lexicon, names
-from jevelin.core.goal import Intent, Task
+from jevelin.core import lexicon
+from jevelin.core.goal import Intent, Phrase, Task, phrases_in
+from jevelin.core.names import near_miss
 from jevelin.core.page import CHROME, Control, Page
 from jevelin.core.place import address_words, page_labels
+from jevelin.core.presses import is_an_avatar
 from jevelin.core.scope import host_of, is_under
 from jevelin.core.terms import Role, Sort, Term
 from jevelin.core.words import Bag, key_set, keys, segments
 
 _ACTION_WORDS = key_set("add create new edit change delete remove")
-_PAGE_WORDS = ("about", "more", "all")
+_OPENING_WORDS = key_set("more actions options menu manage details view open show settings")
+_PAGE_WORDS = ("about", "more", "all", "my", "me", "mine")
 _PLACE_WEIGHT = 0.5
 _NOTABLE = 0.16
 _SAMPLED_CONTROLS = 600
@@ -29,7 +32,11 @@ class Features:
     """The share that both account for together."""
     precision: float = 0.0
     """The share of the control's words that the task has."""
+    whole_phrase: float = 0.0
+    """It says all of some name or noun of the task that the page does not."""
     whole_name: float = 0.0
+    longer_name: float = 0.0
+    """It has the task's name only as part of another."""
     same_spelling: float = 0.0
     """The goal spells its label to the letter."""
     verb: float = 0.0
@@ -37,21 +44,35 @@ class Features:
     """It does what the task says, to the thing that the task says."""
     other_verb: float = 0.0
     similarity: float = 0.0
+    hub: float = 0.0
+    """How likely the encoder finds it that what is sought lies under this label."""
+    opens: float = 0.0
+    """It reveals more of this page."""
+    opens_subject: float = 0.0
+    """It reveals more about the thing that the task names."""
+    leaves_subject: float = 0.0
+    """The page is about what the task names, and it leads elsewhere."""
+    just_appeared: float = 0.0
     around_content: float = 0.0
     hidden: float = 0.0
     same_page: float = 0.0
     other_site: float = 0.0
     list_member: float = 0.0
-    """One record of a list, with no word in common with the task."""
+    """Part of one record of a list, which the task does not name."""
     tried_label: float = 0.0
 
 
 @dataclass(slots=True)
 class Wanted:
-    term: Term
+    terms: Phrase
     weight: float
     known: bool
     """The page is already about it."""
+
+    def grade(self, text: str) -> float:
+        """Half of a name is far less than half a match: it is usually another name."""
+        share = sum(_match(term, text) for term in self.terms) / len(self.terms) if text else 0.0
+        return share**2 if self.terms[0].role is Role.NAME and share < 0.8 else share
 
 
 def _match(term: Term, text: str) -> float:
@@ -59,104 +80,158 @@ def _match(term: Term, text: str) -> float:
     words = key_set(text)
     present = sum(key in words for key in term.keys)
     if present == len(term.keys):
-        return 1.0 if present == 1 or Bag([text]).has(term.keys) else 0.8
+        return 1.0 if present == 1 or Bag([text]).has(term.keys) else 0.85
+    if (term.aliases or term.gloss or term.sort is Sort.DATE) and term.within(Bag([text])):
+        return 0.85
     if present or len(term.keys) > 1 or term.sort is not Sort.WORD:
         # "json" is a way to "json.dumps"; "ORD-1006" is none to "ORD-1007".
         numbered = any(key[0].isdigit() and key not in words for key in term.keys)
-        return 0.0 if numbered else 0.7 * present / len(term.keys)
-    if not lexicon.kin(term.key).isdisjoint(words):
+        return 0.0 if numbered else 0.79 * (present / len(term.keys)) ** (1 if term.sort is Sort.QUOTE else 0.3)
+    if not term.kin.isdisjoint(words):
         return 0.8
-    clipped = len(term.key) > 3 and any(
-        len(w) > 3 and (w.startswith(term.key) or term.key.startswith(w)) for w in words
-    )
-    return 0.5 * clipped
+    clipped = (w for w in words if len(w) > 3 and (w.startswith(term.key) or term.key.startswith(w)))
+    return 0.6 * (len(term.key) > 3 and any(clipped))
 
 
-def _weight(term: Term, task: Task) -> float:
-    if term.role in (Role.VALUE, Role.NEW_VALUE) or (task.creates and term.key in lexicon.COLLECTIONS):
+def _weight(phrase: Phrase, task: Task) -> float:
+    role = phrase[0].role
+    is_to_set = role in (Role.FIELD, Role.CLEARED) and (task.makes or bool(task.having(Role.NAME)))
+    is_to_enter = phrase[0].is_entry and task.intent is Intent.CHANGE
+    if is_to_enter or (task.creates and phrase[0].key in lexicon.COLLECTIONS) or not any(t.matters for t in phrase):
         return 0.12
-    return 0.15 if not term.matters else 1.4 if term.named else 1.0
+    return 0.3 if is_to_set else (1.6 if phrase[0].named else 1.0) * min(len(phrase), 3) ** 0.5
 
 
-def _label(control: Control) -> str:
-    return control.name if any(c.isalnum() for c in control.name) else f"{control.name} {control.hint}"
+def _sought(task: Task, terms: Sequence[Term]) -> list[Phrase]:
+    def counts(term: Term) -> bool:
+        is_a_hint = term.is_content and term.key in lexicon.FILLER
+        return term.matters or is_a_hint or (term.lower in _PAGE_WORDS and (not task.needed or term.role is Role.TRAIT))
+
+    phrases = ([term for term in phrase if counts(term) and term.keys] for phrase in phrases_in(terms or task.terms))
+    return [phrase for phrase in phrases if phrase and phrase[0].role is not Role.EXCLUDED]
+
+
+def label_of(control: Control) -> str:
+    return "account" if is_an_avatar(control) else control.label
 
 
 class Query:
     """What a task is looking for, given what the page already is."""
 
-    def __init__(self, task: Task, page: Page, terms: Sequence[Term] = (), tried: Collection[str] = ()) -> None:
-        """`terms` narrows the task to some of its terms; `tried` holds the labels that exploring has followed."""
-        self.page, self._tried, self._text = page, tried, task.source
-        context = Bag([*page_labels(page), address_words(page.url)])
-        sample = page.controls[:_SAMPLED_CONTROLS]
-        spread = Counter(key for control in sample for key in key_set(control.name))
-        self._twins = Counter(control.name for control in sample)
-        self.wanted = [
-            Wanted(term, _weight(term, task) / (1 + 0.15 * math.log1p(spread[term.key])), term.within(context))
-            for term in terms or task.terms
-            if term.is_content or (not task.needed and term.lower in _PAGE_WORDS)
-        ]
+    def __init__(
+        self,
+        task: Task,
+        page: Page,
+        terms: Sequence[Term] = (),
+        tried: Collection[str] = (),
+        route: Sequence[str] = (),
+        appeared: Collection[str] = (),
+    ) -> None:
+        """`terms` narrows the task to some of its terms; `tried` holds the labels that exploring has followed, `route`
+        those that led here, and `appeared` the refs that the last step revealed."""
+        self.page, self._tried, self._text, self._appeared = page, tried, task.source, appeared
+        self._task = task
+        context, way = Bag([*page_labels(page), address_words(page.url)]), Bag(route)
+        self._twins = Counter(control.label for control in page.controls[:_SAMPLED_CONTROLS])
+        self._links = {control.name for control in page.controls[:_SAMPLED_CONTROLS] if control.role == "link"}
+
+        def is_known(phrase: Phrase) -> bool:
+            there = all(t.within(context) or (t in task.containers and t.within(way)) for t in phrase)
+            return there and not (phrase[0].role is Role.NAME and near_miss(task, phrase, context.texts))
+
+        self.wanted = [Wanted(phrase, _weight(phrase, task), is_known(phrase)) for phrase in _sought(task, terms)]
         self._total = sum(wanted.weight for wanted in self.wanted) or 1.0
         acts = task.intent in (Intent.CHANGE, Intent.FILL, Intent.PRESS)
         self._verbs = task.control_verbs if acts else frozenset()
-        adds_to_a_record = (
-            task.intent is Intent.CHANGE
-            and not task.verbs & lexicon.DELETE
-            and (not task.makes or task.says("to", "on", "of"))
-        )
-        self._opening_verbs = key_set("edit") if adds_to_a_record else frozenset()
-        self._said = task.vocabulary | self._verbs
+        is_of_a_record = task.intent is Intent.CHANGE and (not task.makes or bool(task.having(Role.NAME)))
+        self._opening_verbs = key_set("edit") if is_of_a_record or task.intent is Intent.ASK else frozenset()
+        self._opening_trust = 0.6 if acts and not task.verbs & lexicon.DELETE else 0.3
+        self._said = task.vocabulary - _ACTION_WORDS.difference(t.key for t in task.terms if t.matters) | self._verbs
+        # What is to be entered is no place to go to, although a filter may have its name.
+        entered = {
+            key for term in task.having(Role.VALUE, Role.CHOICE) for key in term.keys if task.intent is Intent.CHANGE
+        }
+        self._said -= entered - self._verbs - {key for term in task.needed if not term.is_entry for key in term.keys}
         places = [wanted for wanted in self.wanted if wanted.weight > _PLACE_WEIGHT]
-        # With no name to go by, a new thing is known by its kind and an existing one by its last word.
-        first_name = next(iter(names.runs(task, [wanted.term for wanted in places])), [])
-        self._subject = [w for w in places if w.term in first_name] or (places[:1] if task.makes else places[-1:])
-        self._subject += [
-            w for w in places if task.creates and task.says("to") and not first_name and w not in self._subject
-        ]
-        unknown = [wanted.term for wanted in places if not wanted.known] or [wanted.term for wanted in self.wanted]
-        phrases = [unknown, [term for term in unknown if not term.named]]
-        self.texts = list(dict.fromkeys(" ".join(t.text for t in phrase) for phrase in phrases if phrase)) or [
-            task.text
-        ]
+        self._names = [wanted for wanted in places if wanted.terms[0].role is Role.NAME]
+        own = [w for w in self._names if w.terms[0] not in task.containers]
+        kinds = [w for w in places if w not in self._names]
+        # With no name to go by, a new thing is known by its kind and an existing one by its last noun.
+        self._subject = own[:1] or (kinds[:1] + self._names[:1] if task.makes else self._names[:1] or kinds[-1:])
+        self._is_at_subject = bool(self._names) and all(wanted.known for wanted in own or self._names)
+        unknown = [
+            w for w in self.wanted if not (w.known or (w.terms[0].is_entry and task.intent is Intent.CHANGE))
+        ] or self.wanted
+        plain = [w for w in unknown if w not in self._names and w.terms[0].matters] or kinds
+        verb = [term.lower for term in task.terms if term.role is Role.VERB and acts][:1]
+        texts = [[" ".join(t.lower or t.text for t in w.terms) for w in group] for group in (unknown, plain)]
+        self.texts = list(dict.fromkeys(" ".join(words) for words in texts if words)) or [task.text]
+        self.thing = " ".join([*verb * (not task.edits), *texts[1]]) or self.texts[0]
+        """What to ask the whereabouts of."""
 
     def touches(self, control: Control) -> bool:
-        return not key_set(_label(control)).isdisjoint(self._said - lexicon.FILLER | self._opening_verbs)
+        return not key_set(control.label).isdisjoint(self._said - lexicon.FILLER | self._opening_verbs)
 
     def features(self, control: Control) -> Features:
-        label = _label(control)
+        label = label_of(control)
         own = key_set(label)
         found = Features(hidden=control.hidden, around_content=control.landmark in CHROME)
-        found.verb = 1.0 if own & self._verbs else 0.6 if own & self._opening_verbs else 0.0
-        # A row speaks for a control that has no telling name of its own.
-        generic = found.verb or self._twins[control.name] > 1
-        sources = [(label, 1.0), (control.hint, 0.8), (control.row, 0.8 if generic else 0.35)]
-        sources += [(control.row.partition(" | ")[0], 0.8 if "|" in control.row else 0.0)]
-        sources += [(address_words(control.href), 0.55), (control.section, 0.4 if generic else 0.15)]
-        grades = {w.term: max(trust * _match(w.term, text) for text, trust in sources) for w in self.wanted}
-        found.gain = sum(w.weight * grades[w.term] * (0.15 if w.known else 1) for w in self.wanted) / self._total
-        found.coverage = sum(w.weight * max(grades[w.term], w.known) for w in self.wanted) / self._total
-        named = any(w.weight > _PLACE_WEIGHT and _match(w.term, label) for w in self.wanted)
+        found.verb = (
+            1.0
+            if lexicon.commands_in(label) & self._verbs
+            else self._opening_trust
+            if own & self._opening_verbs
+            else 0.0
+        )
+        reveals = control.expanded is False or control.popup or control.role == "tab" or is_an_avatar(control)
+        found.opens = float(reveals or (not control.href and bool(own) and own <= _OPENING_WORDS))
+        # A row speaks for its verbs and menus, and for a number that is its only link.
+        is_its_number = any(key[0].isdigit() for key in own) and not self._links.intersection(
+            segments(control.row)[1:2]
+        )
+        generic = bool(found.verb or found.opens or own & _OPENING_WORDS or is_its_number or not control.name)
+        sources = [(label, 1.0), (control.hint, 0.8), (control.row, 0.85 if generic else 0.3)]
+        sources += [(address_words(control.href), 0.55), (control.section, 0.6 if generic else 0.15)]
+        if "|" in control.row and segments(control.row)[:1] == [control.name]:
+            sources.append((control.row, 0.75))
+        grades = [max(trust * wanted.grade(text) for text, trust in sources) for wanted in self.wanted]
+        pairs = list(zip(self.wanted, grades, strict=True))
+        found.gain = sum(w.weight * grade * (0.1 if w.known else 1) for w, grade in pairs) / self._total
+        found.coverage = sum(w.weight * max(grade, w.known) for w, grade in pairs) / self._total
+        in_label = [(w, w.grade(label)) for w in self.wanted if w.weight > _PLACE_WEIGHT]
+        named = any(grade > 0.3 for _, grade in in_label)
+        found.whole_phrase = float(any(grade >= 0.8 and not w.known for w, grade in in_label))
         names = [label, *segments(label)[:1]] if named or not generic else segments(control.row)[:2] or [label]
+        names += [w.terms[0].text for w in self.wanted if label != control.name and w.grade(control.hint) >= 0.8]
         found.precision = max(self._precision(name) * (0.9 if at and named else 1) for at, name in enumerate(names))
+        in_its_row = any(
+            w.grade(control.row) >= 0.5
+            for w in self.wanted
+            if w.weight > _PLACE_WEIGHT or w.terms[0].role is Role.CHOICE
+        )
+        is_in_another = self._twins[label] > 1 and bool(control.row) and found.gain < _NOTABLE and not in_its_row
+        on_subject = not is_in_another and all(w.known or grade >= 0.5 for w, grade in pairs if w in self._subject)
         if found.verb:
-            on_subject = all(w.known or grades[w.term] >= 0.55 for w in self._subject)
             only_that = self._precision(label, self._opening_verbs) == 1
-            found.verb_on_subject = (
-                found.verb
-                * on_subject
-                * (1.0 if only_that else 0.6 if control.landmark == "navigation" and found.verb == 1 else 0.25)
-            )
+            in_a_menu = control.landmark == "navigation" and found.verb == 1
+            found.verb_on_subject = found.verb * on_subject * (1.0 if only_that else 0.6 if in_a_menu else 0.4)
+        leads_in = found.opens or bool(own & _OPENING_WORDS)
+        found.opens_subject = float(leads_in and on_subject and bool(self._names) and not found.around_content)
         if found.gain < _NOTABLE and found.verb_on_subject < 0.5:
             found.precision *= 0.2
         found.whole_name = float(named and found.precision >= 0.9)
+        spelled = [term for w, grade in in_label if grade >= 0.8 and w in self._names for term in w.terms]
+        found.longer_name = float(bool(spelled and near_miss(self._task, spelled, [label])))
         found.same_spelling = float(named and label in self._text)
         acts = bool(keys(label)) and keys(label)[0] in _ACTION_WORDS
-        found.other_verb = float(acts and found.verb_on_subject < 0.5 and not found.whole_name)
+        found.other_verb = float(
+            acts and found.verb_on_subject < 0.25 and not (found.whole_name or (self._task.makes and found.verb == 1))
+        )
         found.similarity = 0.7 * math.sqrt(found.coverage * found.precision)
-        is_record = "|" in control.row and not key_set(control.row) & _ACTION_WORDS
-        found.list_member = float(is_record and found.gain < _NOTABLE and not found.verb_on_subject)
-        found.tried_label = float(control.name in self._tried and not generic)
+        is_record = "|" in control.row and not key_set(control.row) & _ACTION_WORDS - own
+        found.list_member = float((is_record or is_in_another) and found.gain < _NOTABLE and not found.verb_on_subject)
+        found.tried_label = float(control.name in self._tried and not (generic and control.row))
+        found.just_appeared = float(control.ref in self._appeared)
         self._locate(control, found)
         return found
 
@@ -166,6 +241,8 @@ class Query:
             found.other_site = float(not (is_under(there, here) or is_under(here, there)))
             address, _, fragment = control.href.partition("#")
             found.same_page = float(address == self.page.url.partition("#")[0] and fragment[:1] not in "/!")
+            goes_deeper = address.startswith(self.page.url.partition("?")[0].rstrip("/")) and not found.same_page
+            found.leaves_subject = float(self._is_at_subject and not (goes_deeper or found.verb_on_subject))
 
     def _precision(self, text: str, also: frozenset[str] = frozenset()) -> float:
         words = [key for key in lexicon.telling_keys(text) if key in self._said or not key[0].isdigit()]

@@ -1,6 +1,6 @@
 """Ranks controls as ways toward a task: a logistic model over lexical, semantic and structural features.
 
-`weights.json` is all that training has to replace. The encoder is asked only when the words leave doubt.
+`training/ranker.py` fits its weights. The encoder is asked only when the words leave doubt.
 """
 
 import json
@@ -11,17 +11,18 @@ from functools import cache
 from pathlib import Path
 
 from jevelin.core.page import CHROME, Control
-from jevelin.core.ports import Meaning
-from jevelin.deciders.embedded.features import Features, Query
+from jevelin.core.ports import WHERE, Meaning
+from jevelin.deciders.embedded.features import Features, Query, label_of
 
+WEIGHTS = Path(__file__).with_name("weights.json")
 SURE = 0.85
-_SHORTLIST = 40
+_SHORTLIST = 60
 _SMALL_PAGE = 600
 
 
 @cache
 def _weights() -> dict[str, float]:
-    return dict(json.loads(Path(__file__).with_name("weights.json").read_text()))
+    return dict(json.loads(WEIGHTS.read_text()))
 
 
 @dataclass(slots=True)
@@ -49,9 +50,11 @@ def rank_by_words(query: Query, controls: Sequence[Control]) -> list[Ranked]:
 
 async def rank_by_meaning(query: Query, ranked: list[Ranked], meaning: Meaning) -> list[Ranked]:
     """Encodes the best distinct labels, and ranks again."""
-    labels = list(dict.fromkeys(r.control.label for r in ranked if not r.features.other_site))[:_SHORTLIST]
+    labels = list(dict.fromkeys(label_of(r.control) for r in ranked if not r.features.other_site))[:_SHORTLIST]
     rows = [await meaning.similarities(text, labels) for text in query.texts]
     similar = {label: max(row[at] for row in rows) for at, label in enumerate(labels)}
+    hubs = dict(zip(labels, await meaning.similarities(WHERE + query.thing, labels), strict=True))
     for entry in ranked:
-        entry.features.similarity = max(entry.features.similarity, similar.get(entry.control.label, 0.0))
+        entry.features.hub = max(hubs.get(label_of(entry.control), 0.0), 0.0)
+        entry.features.similarity = max(entry.features.similarity, similar.get(label_of(entry.control), 0.0))
     return _best_first(ranked)

@@ -1,15 +1,14 @@
-"""A site's own ways to find things: its search box, and its next page."""
+"""A site's own way to find things: its search box, and what to type in it."""
 
-from jevelin.core import lexicon, questions
+from collections.abc import Sequence
+
+from jevelin.core import lexicon
 from jevelin.core.actions import Action, Operation
 from jevelin.core.forms import is_search_field
-from jevelin.core.goal import Intent, Task
+from jevelin.core.goal import Act, Intent, Task
 from jevelin.core.page import CHROME, Control, Page
-from jevelin.core.terms import Sort, Term
+from jevelin.core.terms import Role, Term
 from jevelin.core.words import Bag, key_set
-
-_ONWARD = key_set("next older more")
-_PAGING = _ONWARD | key_set("load show page results")
 
 
 def search_box(page: Page) -> Control | None:
@@ -23,10 +22,17 @@ def search_box(page: Page) -> Control | None:
     )
 
 
+def named_box(page: Page, scope: Sequence[Term]) -> Control | None:
+    """In a search form of several fields, the one that the task speaks of: "posted by"."""
+    fields = (field for field in page.fields if field.usable and field.takes_text and not field.secret)
+    named = (f for f in fields if any(term.role is Role.FIELD and term.within(Bag([f.label])) for term in scope))
+    return next((field for field in named if any(is_search_field(other, page) for other in page.beside(field))), None)
+
+
 def lone_text_field(page: Page) -> Control | None:
     """Where a goal says to search and nothing is marked as a search box."""
     fields = [f for f in page.fields if f.usable and f.takes_text and not f.secret and f.kind != "multiline"]
-    fields = [field for field in fields if field.landmark not in CHROME]
+    fields = [f for f in fields if f.landmark not in CHROME and not any(c.secret for c in page.beside(f))]
     return fields[0] if len(fields) == 1 else next((field for field in fields if field.role == "combobox"), None)
 
 
@@ -36,36 +42,14 @@ def search_for(text: str, box: Control) -> list[Action]:
 
 def subject_of(task: Task, known: Bag) -> str:
     """The words to look the task's subject up by: its first name, or else its last plain phrase."""
-    asked = questions.head_of(task) if task.intent is Intent.ASK else []
-    if task.creates and not any(term.named and term.is_place for term in task.needed) and not task.says("to"):
-        return (
-            next((t.text for t in task.needed if t.named and t.sort in (Sort.WORD, Sort.QUOTE)), "")
-            if task.says("page")
-            else ""
-        )
-    runs: list[list[Term]] = [[]]
-    for at, term in enumerate(task.terms):
-        run, following = runs[-1], task.terms[at + 1 : at + 2]
-        inside_name = bool(run) and run[-1].named and any(t.named and t.sort is not Sort.QUOTE for t in following)
-        if term.matters and term.is_place and term.key not in lexicon.CART and (term.named or term not in asked):
-            breaks = run and (run[-1].named != term.named or run[-1].owns or Sort.QUOTE in (term.sort, run[-1].sort))
-            if breaks and not inside_name and not (term.named and any(t.named for t in run)):
-                runs.append([])
-            runs[-1].append(term)
-        elif not (inside_name and term.lower in ("of", "the")):
-            runs.append([])
-    runs = [run for run in [asked, *runs] if not all(term.within(known) for term in run)]
-    names = [run for run in runs if (run[0].named or run[-1].owns) and not (len(run) == 1 and len(run[0].text) < 3)]
-    has_names = any(term.named and term.is_place for term in task.needed)
-    return task.spell(names[0]) if names else task.spell(runs[-1]) if runs and not has_names else ""
-
-
-def next_page(page: Page) -> Control | None:
-    ways = [c for c in page.controls if c.usable and c.role in ("link", "button") and not c.submits]
-    worded = (way for way in ways if key_set(way.name) & _ONWARD and key_set(way.name) <= _PAGING)
-    # Among page numbers, the current one is the first that is not a link.
-    numbers = {int(w.name): w for w in ways if w.name.isdecimal() and len(w.name) < 4 and not w.current}
-    current = next(number for number in range(1, 1001) if number not in numbers)
-    following = numbers.get(current + 1)
-    is_cell = following and 0 <= following.line < len(page.lines) and page.lines[following.line].cells
-    return next(worded, None) or (None if is_cell else following)
+    names = task.phrases(Role.NAME, Role.QUERY)
+    # A wiki makes a page by way of the search for it.
+    names = names or task.phrases(Role.VALUE)[:1] * (task.creates and task.says("page"))
+    plain = task.phrases(Role.KIND, Role.TRAIT) * (not task.makes or task.act is Act.COLLECT)
+    plain = plain[::-1] + task.phrases(Role.FIELD) * (task.intent is Intent.ASK)
+    names.sort(key=lambda name: name[0] in task.containers)
+    for phrase in names or plain:
+        telling = [term for term in phrase if term.matters and term.key not in lexicon.COLLECTIONS]
+        if not all(term.within(known) for term in telling) and len(text := task.spell(phrase)) > 2:
+            return text
+    return ""

@@ -53,11 +53,14 @@ def has_credentials(situation: Situation) -> bool:
     )
 
 
-def way_in(page: Page) -> Plan | None:
+def way_in(page: Page, guess: bool = False) -> Plan | None:
     """The link or button that leads to the sign-in form."""
     doors = [
         c for c in page.controls if not c.is_field and key_set(c.name) - key_set("or signup register") == {"signin"}
     ]
+    # A shop's door often says only "My account".
+    if not doors and guess and not any("signout" in key_set(control.name) for control in page.controls):
+        doors = [c for c in page.controls if c.href != page.url and lexicon.telling_keys(c.label) == ("account",)]
     doors = [door for door in doors if not (door.submits and any(c.takes_text for c in page.beside(door)))]
     action = next(filter(None, (reach(door, page) for door in sorted(doors, key=lambda door: door.hidden))), None)
     return Plan([action], 0.9) if action else None

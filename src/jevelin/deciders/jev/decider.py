@@ -89,7 +89,7 @@ class JevDecider:
         # "Continue" leaves the rest of the task to later pages.
         advances = any(action.target and key_set(action.target.label) & lexicon.ADVANCE for action in actions[-1:])
         if not (advised or advances) and _commits(actions, situation):
-            plan.doubtful = not await Attempt(situation, self._meaning).would_do(actions)
+            plan.doubtful = not Attempt(situation, self._meaning).would_do(actions)
         return plan
 
     def _draft(self, situation: Situation, advice: Decision) -> Callable[[float], StepDraft]:

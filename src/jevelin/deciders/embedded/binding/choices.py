@@ -2,128 +2,187 @@
 
 from collections.abc import Iterator
 
-from jevelin.core import coverage, lexicon
+from jevelin.core import lexicon, switches
+from jevelin.core.forms import words_of
+from jevelin.core.goal import Act, Intent
 from jevelin.core.page import Control
 from jevelin.core.terms import Role, Sort
 from jevelin.core.words import Bag, key_set, keys, plain, segments
-from jevelin.deciders.embedded.binding.entries import Entry
+from jevelin.deciders.embedded.binding.entries import Entry, option_for
 from jevelin.deciders.embedded.binding.sentence import Sentence
 
-_TICKING = key_set("tick check untick uncheck accept agree enable disable turn mark select complete finish subscribe")
-_NEAR = (1, 2, 3)
+_TICKING = key_set("tick check untick uncheck select complete uncomplete finish done cross")
+_NEAR = (1, 2, 3, 4)
 
 
-def is_new_value(sentence: Sentence, start: int, field: Control) -> bool:
-    """In an edit, words that pick out the record must not be taken for its new value."""
-    before = sentence.before(start)
-    lead = sentence[before]
-    if (
-        not sentence.task.edits
-        or lead.lower in ("to", "as", "into", ":", "=")
-        or (lead.verb and lead.key in lexicon.FILL)
-    ):
-        return True
-    marks = sentence.task.verb in ("mark", "flag", "mak")
-    follows_its_label = before in sentence.cues.get(field.ref, ()) and not sentence[before - 1].verb
-    return (marks or follows_its_label) and not sentence.is_subject(start)
-
-
-def _occurrences(sentence: Sentence, option: str) -> Iterator[range]:
+def _spellings(sentence: Sentence, option: str) -> Iterator[range]:
     spelled = lexicon.telling_keys if lexicon.telling_keys(option) else keys
     wanted = spelled(option)
     for start, first in enumerate(sentence.terms):
-        if not wanted or spelled(first.text)[:1] != wanted[:1] or (first.verb and len(wanted) == 1):
+        if not wanted or spelled(first.text)[:1] != wanted[:1]:
             continue
         end, got = start, spelled("")
         while end < len(sentence.terms) and len(got) < len(wanted):
             got += spelled(sentence[end].text)
             end += 1
-        if got == wanted and not sentence.cuts_a_name(range(start, end)):
+        if got == wanted:
             yield range(start, end)
+
+
+def _options_meant(sentence: Sentence, field: Control) -> Iterator[tuple[float, str, range]]:
+    """Each option that some words spell, stand for, or are a telling part of."""
+    options = (field.name,) if field.role == "radio" else field.options
+    yield from ((1.0, option, span) for option in options for span in _spellings(sentence, option))
+    siblings = tuple(f.name for f in sentence.free if f.role == "radio" and f.group == field.group) or options
+    for phrase in sentence.phrases:
+        first = sentence[phrase.start]
+        if first.role in (Role.ASIDE, Role.FIELD, Role.CLOSER) or (first.verb and sentence.task.act is not Act.DO):
+            continue
+        known = {alias for at in phrase for alias in sentence[at].aliases}
+        known |= {(key,) for key in lexicon.kin(first.key) if len(phrase) == 1 and not first.named}
+        known |= {(sentence.task.verb,)} if first.verb else set()
+        yield from ((0.7, option, phrase) for option in options if keys(option) in known)
+        texts = [sentence.spell(phrase), *(" ".join(alias) for alias in first.aliases)]
+        part = next(filter(None, (option_for(text, siblings) for text in texts)), None)
+        if part in options and first.role not in (Role.KIND, Role.VERB):
+            yield 0.5, part, phrase
+        # "A private repository": the words before the noun may choose.
+        for at in phrase[:-1] if first.role is Role.KIND and sentence.task.makes else ():
+            if (part := option_for(sentence[at].text, siblings)) in options and sentence[at].matters:
+                yield 0.3, part, range(at, at + 1)
 
 
 def _option_score(sentence: Sentence, field: Control, option: str, span: range) -> float | None:
     """None where these words, though they spell the option, do not choose it."""
-    cue, before = sentence.cues.get(field.ref), sentence.before(span.start)
+    task, first, cue = sentence.task, sentence[span.start], sentence.cues.get(field.ref)
+    phrase, before = sentence.phrase_at(span.start), sentence.before(span.start)
     near_cue = cue is not None and (span.start - cue[-1] in _NEAR or cue.start - span[-1] in _NEAR)
-    already_so = option == field.value or bool(field.checked)
+    is_whole = all(at in span or not sentence[at].matters or at in sentence.cue_terms for at in phrase)
+    if first.role in (Role.NAME, Role.VALUE, Role.QUERY) and not is_whole and not first.may_be(Role.CHOICE):
+        return None
+    if first.role in (Role.OFF, Role.EXCLUDED, Role.CLEARED, Role.CLOSER) or set(span) <= sentence.cue_terms:
+        return None
     if not near_cue:
-        names_something_else = before in sentence.cue_terms or sentence[before].key in lexicon.INTRODUCERS
-        too_common = sentence[span.start].sort in (Sort.NUMBER, Sort.GLUE) or key_set(option) <= lexicon.FILLER
-        is_label_or_page = all(
-            at in sentence.cue_terms or (sentence.is_subject(at) and not sentence[at].named) for at in span
+        is_for_another = (
+            before in sentence.cue_terms and not sentence[before].verb and sentence[before].role is Role.FIELD
         )
-        if names_something_else or too_common or (is_label_or_page and not already_so):
+        too_common = first.sort is Sort.NUMBER or first.role is Role.ASIDE or key_set(option) <= lexicon.FILLER
+        if (
+            is_for_another
+            or sentence[before].key in lexicon.INTRODUCERS
+            or (too_common and first.role is not Role.PICK)
+        ):
             return None
-    if not already_so and not is_new_value(sentence, span.start, field):
+    already_so = option == field.value or bool(field.checked)
+    is_the_act = first.verb and (task.act is Act.DO or len(span) > 1)
+    is_its_kind = first.role is Role.KIND and (task.intent is not Intent.CHANGE or task.makes)
+    is_a_state = first.role in (Role.ON, Role.PICK) or (
+        is_its_kind and (span[-1] < phrase[-1] or not sentence.is_subject(span.start))
+    )
+    if not (already_so or is_the_act or is_a_state or sentence.may_enter(span) or first.may_be(Role.CHOICE)):
         return None
     lead = sentence[before].lower
     # Lists labelled "From" and "To" offer the same options.
     by_preposition = plain(field.name) == ({"into": "to"}.get(lead, lead),)
+    leaves = lead == "from" and task.edits
     return (
         3 * by_preposition
         + len(span)
-        + near_cue
-        + 2 * (lead in ("to", "as"))
-        - 3 * (lead == "from" and sentence.task.edits)
+        + 3 * near_cue
+        + 2 * (first.role is Role.CHOICE)
+        + (lead in ("to", "as"))
+        - 6 * leaves
     )
 
 
 def bind_options(sentence: Sentence) -> None:
     found = [
-        (score, field, option, span)
+        (score + 2 * likeness, field, option, span)
         for field in sentence.free
-        for option in ((field.name,) if field.role == "radio" else field.options)
-        for span in _occurrences(sentence, option)
+        if field.options or field.role == "radio"
+        for likeness, option, span in _options_meant(sentence, field)
         if (score := _option_score(sentence, field, option, span)) is not None
     ]
     for _, field, option, span in sorted(found, key=lambda choice: -choice[0]):
         if field in sentence.free and sentence.used.isdisjoint(span):
             sentence.bind([Entry(field, "" if field.is_toggle else option)], span, sentence.cues.get(field.ref, ()))
+    for field in [field for field in sentence.free if field.ref in sentence.cues]:
+        _bind_yes_or_no(sentence, field)
+
+
+def _bind_yes_or_no(sentence: Sentence, field: Control) -> None:
+    """A setting may be a list of two, or have a blank option."""
+    cue = sentence.cues[field.ref]
+    words = {Role.ON: switches.YES, Role.OFF: switches.NO, Role.CLEARED: key_set("none nobody unassigned selection")}
+    if wanted := words.get(sentence[cue.start].role):
+        blank = sentence[cue.start].role is Role.CLEARED
+        offered = (field.name,) if field.role == "radio" else field.options
+        if fitting := [o for o in offered if key_set(o) & wanted or (blank and not keys(o))]:
+            sentence.bind([Entry(field, "" if field.is_toggle else fitting[0])], cue)
+
+
+def _ticks(sentence: Sentence) -> bool:
+    return sentence.task.verb in _TICKING | {"reopen"} or any(
+        term.key in _TICKING and term.role in (Role.VERB, Role.CHOICE, Role.ON, Role.OFF) for term in sentence.terms
+    )
+
+
+def _describes(sentence: Sentence, at: int) -> bool:
+    """As "private" does in "a private repository"."""
+    return sentence[at].role is Role.TRAIT or (sentence[at].role is Role.KIND and at < sentence.phrase_at(at)[-1])
 
 
 def _box_words(sentence: Sentence, box: Control) -> tuple[float, list[int]]:
     """The terms that speak of a box, and how surely; 0 for not at all."""
-    ticks = any(term.verb and term.key in _TICKING for term in sentence.terms)
-    name = Bag([box.name])
+    task, ticks = sentence.task, _ticks(sentence)
+    switching = ticks or bool(task.having(Role.ON, Role.OFF)) or task.verb in lexicon.SWITCH_ON | lexicon.SWITCH_OFF
     # A box in a list has no words of its own, and goes by its row.
-    by_row = ticks and bool(box.row) and not any(t.matters and t.within(name) for t in sentence.terms)
-    label = segments(box.row)[0] if by_row else box.name
-    bag, size = Bag([label]), len(set(lexicon.telling_keys(label)) - lexicon.FILLER) or 1
-    matched = [
-        at
-        for at, term in enumerate(sentence.terms)
-        if at not in sentence.used
-        and (term.matters or term.verb or (term.is_content and term.role is Role.ASIDE and ticks))
-        if term.within(bag) or (not term.named and coverage.shares_root(term, label))
-        if ticks or not sentence.is_subject(at) or (size == 1 and not term.named)
-    ]
-    words = sum(len(sentence[at].keys) for at in matched)
-    only_verbs = all(sentence[at].verb for at in matched)
-    deletes = not by_row and key_set(label) & lexicon.DELETE and not sentence.task.verbs & lexicon.DELETE
-    # Among a few radio buttons, a word that only one of them has is enough.
-    others = Bag(field.name for field in sentence.free if field.group == box.group and field is not box)
-    distinct = box.role == "radio" and any(
-        not (sentence[at].within(others) or sentence[at].verb or at in sentence.cue_terms) for at in matched
+    selects = box.form is not None and (
+        "select" in words_of(box) or any(f.options for f in sentence.free if not f.row or "|" not in f.row)
     )
-    enough = distinct if box.role == "radio" else words == size if only_verbs else ticks or words * 2 >= size
+    by_row = (
+        switching and not selects and bool(box.row) and not any(term.within(Bag([box.name])) for term in task.needed)
+    )
+    label = segments(box.row)[0] if by_row else box.name
+    size = len(set(lexicon.telling_keys(label)) - lexicon.FILLER) or 1
+
+    def may_name_it(at: int) -> bool:
+        term = sentence[at]
+        if term.role in (Role.ON, Role.OFF, Role.CHOICE, Role.FIELD) or term.may_be(Role.ON, Role.OFF, least=0.2):
+            return term.matters
+        if term.verb:
+            return term.sort is Sort.WORD and (task.act is Act.DO or term.key not in lexicon.VERBS - lexicon.SWITCH_OFF)
+        if term.role in (Role.NAME, Role.KIND, Role.TRAIT) and term.matters:
+            sets = task.makes or task.buys or task.intent is not Intent.CHANGE
+            return (
+                ticks
+                or (switching and not task.having(Role.ON, Role.OFF))
+                or (sets and (not sentence.is_subject(at) or _describes(sentence, at)))
+            )
+        return term.role is Role.VALUE and term.may_be(Role.CHOICE) and term.matters
+
+    matched = [at for at in range(len(task.terms)) if at not in sentence.used and may_name_it(at)]
+    matched = [at for at in matched if switches.speaks_of(sentence[at], label)]
+    by_alias = any(alias == keys(label) for at in matched for alias in sentence[at].aliases)
+    words = size if by_alias else sum(len(sentence[at].keys) for at in matched)
+    describes = any(_describes(sentence, at) for at in matched)
+    is_called = (
+        any(sentence[at].role in (Role.ON, Role.OFF, Role.CHOICE) for at in matched)
+        or ticks
+        or (describes and size <= 4)
+    )
+    deletes = not by_row and key_set(label) & lexicon.DELETE and not task.verbs & lexicon.DELETE
+    enough = words == size if all(sentence[at].verb for at in matched) else is_called or words * 2 >= size
     return (words + words / size, matched) if matched and enough and not deletes else (0.0, [])
 
 
 def bind_boxes(sentence: Sentence) -> None:
-    boxes = [field for field in sentence.free if field.is_toggle]
+    boxes = [field for field in sentence.free if field.is_toggle and field.role != "radio"]
     for (_, matched), box in sorted(((_box_words(sentence, box), box) for box in boxes), key=lambda pair: -pair[0][0]):
         # A verb may serve several boxes ("accept the terms and the policy"); a noun serves one.
         nouns = [at for at in matched if not sentence[at].verb] or matched
         own = [at for at in nouns if at not in sentence.used]
-        if not own or len(own) * 2 <= len(nouns):
-            continue
-        term = sentence[own[-1]]
-        removes = sentence.task.verb in lexicon.DELETE and not key_set(box.name) & lexicon.DELETE
-        then_no = any(sentence[own[-1] + step].lower in ("no", "off") for step in (1, 2))
-        # A name, or a word from a remark, says which box; the verb says which way.
-        verbs = [t for t in sentence.terms if t.verb and t.key in _TICKING]
-        way = verbs[-1] if verbs and (term.named or not term.matters or (box.row and not box.name)) else term
-        off = way.off or coverage.is_negative(term, box.name) or removes or then_no
-        if box in sentence.free and not (off and box.role == "radio"):
-            sentence.bind([Entry(box, on=not off)], own)
+        if own and len(own) * 2 > len(nouns):
+            on = switches.wanted_way(sentence.task, [sentence[at] for at in own], box.name)
+            states = [at + 1 for at in (own[-1], own[-1] + 1) if sentence[at + 1].key in switches.YES | switches.NO]
+            sentence.bind([Entry(box, on=on)], own, states)

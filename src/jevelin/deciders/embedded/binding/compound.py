@@ -7,7 +7,7 @@ from jevelin.core import moments
 from jevelin.core.dates import as_date
 from jevelin.core.forms import words_of
 from jevelin.core.page import Control
-from jevelin.core.terms import Sort
+from jevelin.core.terms import Role, Sort
 from jevelin.core.values import Value, spaced
 from jevelin.core.words import key_set, plain
 from jevelin.deciders.embedded.binding.entries import Entry
@@ -60,7 +60,7 @@ def _listed(sentence: Sentence) -> list[range]:
     """The first series of names that commas and "and" hold together."""
     items: list[range] = []
     for at, term in enumerate(sentence.terms):
-        if term.named and at not in sentence.used | sentence.cue_terms:
+        if (term.named or term.role is Role.CHOICE) and at not in sentence.used | sentence.cue_terms:
             goes_on = bool(items) and items[-1].stop == at and term.sort is not Sort.QUOTE
             items[len(items) - goes_on :] = [range(items[-1].start if goes_on else at, at + 1)]
         elif term.lower not in _SEPARATORS:

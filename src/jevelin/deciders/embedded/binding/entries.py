@@ -7,6 +7,7 @@ from datetime import date
 
 from jevelin.core.actions import Action, Operation
 from jevelin.core.dates import as_date, find_date, find_month, is_english_date
+from jevelin.core.lexicon import NUMERALS
 from jevelin.core.moments import find_time
 from jevelin.core.page import Control
 from jevelin.core.words import key_set, keys, plain, senses
@@ -85,6 +86,10 @@ def in_format_of(field: Control, text: str) -> str:
     if day := _day_for(field, text):
         return _date_for(field, day, text)
     wants_a_number = field.kind == "number" or "amount" in key_set(field.name)
+    if wants_a_number and (number := NUMERALS.get(" ".join(keys(text)))):
+        return str(number)
+    if field.kind == "number" and re.fullmatch(r"-?\d+,\d\d?", text):
+        return text.replace(",", ".")
     if wants_a_number and re.fullmatch(r"[$€£#]?-?\d{1,3}(,\d{3})*(\.\d+)?%?|[$€£#]?[\d.]+%?", text):
         return re.sub("[$€£#,%]", "", text)
     return text

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from jevelin.core import coverage, lexicon, pickers
+from jevelin.core import pickers
 from jevelin.core.actions import AT_END
+from jevelin.core.episode import episode, path_labels
 from jevelin.core.forms import is_search_field, words_of
-from jevelin.core.goal import Intent, Task
+from jevelin.core.goal import Act, Intent, Task
 from jevelin.core.names import near_miss
 from jevelin.core.page import Control, Page
 from jevelin.core.place import place_of
@@ -41,12 +42,12 @@ class Binding:
 
 def _fields_for(task: Task, controls: Sequence[Control], situation: Situation) -> list[Control]:
     page = situation.page
-    searches = task.intent is Intent.FILL and (task.verb in lexicon.VIEW or task.says("search"))
+    searches = task.intent is not Intent.CHANGE and (task.act is Act.FILTER or task.says("search"))
     fields = [
         c
         for c in controls
         if c.is_field
-        and c.usable
+        and not (c.disabled or c.covered)
         and (searches or not is_search_field(c, page) or (c.role == "combobox" and c.form is not None))
     ]
     names = [term for term in task.needed if term.is_place]
@@ -116,14 +117,15 @@ async def bind(situation: Situation, controls: list[Control], meaning: Meaning) 
     if not fields:
         return Binding(controls, [])
     # The form is read as it was before we typed in it, so that each decision binds it the same way.
-    own = coverage.episode(task, situation.own_steps)
+    own = episode(task, situation.own_steps)
     first_seen = {s.action.target.ref: s.action.target for s in reversed(own) if s.is_entry and s.action.target}
     swapped = _swapped_fields(own, page)
     order = {control.ref: at for at, control in enumerate(controls)}
     order |= {swapped[c.value].ref: order[c.ref] for c in fields if c.value in swapped}
     fields = [first_seen.get(c.ref) or (c.takes_text and swapped.get(c.value)) or c for c in fields]
     held = [c.value for c in fields if c.takes_text and c.kind != "multiline" and not c.row and not c.readonly]
-    rows = [control.row for control in fields] + [
+    # A field's row says which record it is for, unless it is only the field's own label and value.
+    rows = [control.row for control in fields if not (control.name and control.row.startswith(control.name))] + [
         s.action.target.row for s in own if s.is_press and s.action.target and s not in pickers.picks(own)
     ]
     subject = Bag(
@@ -132,7 +134,7 @@ async def bind(situation: Situation, controls: list[Control], meaning: Meaning) 
             place_of(page).address,
             *held,
             *rows,
-            *coverage.path_labels([s for s in situation.own_steps if s.effect.navigated])[:1],
+            *path_labels([s for s in situation.own_steps if s.effect.navigated])[:1],
         ]
     )
     elsewhere = Bag(s.action.text for s in own if s.is_entry and s.action.target and s.action.target not in fields)
@@ -153,8 +155,8 @@ async def bind(situation: Situation, controls: list[Control], meaning: Meaning) 
         return [value for value in unused if value.name not in taken and (value.secret or value.text not in texts)]
 
     sentence.bind(bind_by_name(unbound(), sentence.free))
-    await bind_leftovers(sentence, unvalued, meaning)
-    if sentence.entries or own:
+    bind_leftovers(sentence, unvalued)
+    if sentence.entries or own or task.makes:
         rest = [value for value in unbound() if value is not account and not key_set(value.text) <= subject.keys]
         sentence.bind(await bind_by_meaning(rest, sentence.free, meaning))
     # A value serves a second form only where that form insists. The account's name is never a new record's.

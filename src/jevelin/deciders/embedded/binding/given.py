@@ -12,7 +12,7 @@ from jevelin.core.words import key_set, keys, segments
 from jevelin.deciders.embedded.binding.entries import FIRST_NAME, LAST_NAME, Entry, fits, option_for, split_name
 
 _MATCH = 0.55
-_SIMILAR = 0.5
+_SIMILAR = 0.42
 _YES, _NO = key_set("yes true on 1 y checked"), key_set("no false off 0 n unchecked")
 
 
@@ -98,13 +98,17 @@ async def bind_by_meaning(values: Sequence[Value], fields: Sequence[Control], me
     fields = [field for field in fields if field.takes_text and not field.filled and not field.secret]
     values = [value for value in values if not value.secret]
     pairs: list[tuple[float, Value, Control]] = []
+    is_the_last = len(values) == 1 and sum(field.kind != "multiline" for field in fields) == 1
     for value in values if fields else []:
         similarities = await meaning.similarities(spaced(value.name), [field.label for field in fields])
         for similarity, field in zip(similarities, fields, strict=True):
             prose = field.kind == "multiline" and key_set(value.name) & key_set(
                 "text content body message note description comment details"
             )
-            pairs.append((similarity + 0.1 * field.required + 0.5 * bool(prose), value, field))
+            titles = key_set(value.name) <= lexicon.TITLES and key_set(field.name) & lexicon.TITLES
+            pairs.append(
+                (similarity + 0.3 * field.required + 0.4 * is_the_last + 0.5 * bool(prose or titles), value, field)
+            )
     entries: list[Entry] = []
     for score, value, field in sorted(pairs, key=lambda pair: -pair[0]):
         taken = any(entry.field is field or entry.value == value.name for entry in entries)

@@ -1,306 +1,333 @@
 """Binds spans of the goal to the fields that take text."""
 
-from collections.abc import Iterator
+import re
 
 from jevelin.core import lexicon
 from jevelin.core.forms import is_code_field, repeats_another, words_of
+from jevelin.core.goal import Act, Intent
 from jevelin.core.page import Control
-from jevelin.core.ports import Meaning
-from jevelin.core.terms import Role, Sort
+from jevelin.core.terms import SENTENCE_ENDS, Role, Sort, Term
 from jevelin.core.values import is_secret_name
-from jevelin.core.words import key_set, plain
-from jevelin.deciders.embedded.binding.choices import is_new_value
+from jevelin.core.words import key_set, keys, plain
 from jevelin.deciders.embedded.binding.entries import Entry, fits, option_for, split_name
-from jevelin.deciders.embedded.binding.sentence import WHOLE, Sentence
+from jevelin.deciders.embedded.binding.sentence import Sentence
 
-_LINKS = frozenset(": = is to as of be should at on into".split())
-_LINKING_KEYS = lexicon.INTRODUCERS | lexicon.QUOTERS | key_set("field box input set number address")
-_TYPING = key_set("type enter")
-_NAME_FIELDS = key_set("name title subject username headline label")
-_PROSE = key_set("text content body message line sentence note paragraph comment") | lexicon.QUOTERS
+_PROSE = key_set("text content body message line sentence note paragraph comment reply") | lexicon.QUOTERS
 _SHAPES = {
     Sort.EMAIL: key_set("email"),
-    Sort.DATE: key_set("date day born published due when"),
-    Sort.URL: key_set("url website link"),
+    Sort.DATE: key_set("date day born published due when deadline"),
+    Sort.URL: key_set("url website link address"),
 }
-_SIMILAR = 0.3
-_MARGIN = 0.05
+_USUAL_OPTIONS = {
+    key_set("status state"): key_set("open closed resolved done pending draft published active complete progress"),
+    key_set("priority severity"): key_set("urgent critical high normal medium low major minor"),
+}
+_PEOPLE = key_set("assignee assigned owner requester customer user member")
+_ADDRESSEES = (("to",), ("recipient",), ("recipients",))
+
+
+def _is_a_list(field: Control) -> bool:
+    return field.kind in ("text", "search") and bool(key_set(field.name) & key_set("tag label keyword category"))
+
+
+def _separator(field: Control) -> str:
+    return (
+        " " if re.search(r"(?i)space", field.name + field.hint) or re.fullmatch(r"[^,]+ [^,]+", field.value) else ", "
+    )
+
+
+def _with_the_rest_of_its_series(sentence: Sentence, span: range) -> list[range]:
+    series = [span]
+    for following in sentence.values():
+        between = {sentence[at].lower for at in range(series[-1].stop, following.start)}
+        is_alike = sentence[following.start].sort in (Sort.WORD, Sort.QUOTE) and sentence[following.start].is_entry
+        if between and between <= {",", "and", "&"} and is_alike:
+            series.append(following)
+    return series
+
+
+def _typed_entry(sentence: Sentence, field: Control, span: range) -> Entry | None:
+    text, task = sentence.spell(span), sentence.task
+    if _is_a_list(field):
+        series = _with_the_rest_of_its_series(sentence, span)
+        sentence.used.update(*series)
+        kept = [field.value] if field.value and not task.says("set", "change", "replace", "only") else []
+        text = _separator(field).join([*kept, *map(sentence.spell, series)])
+    return Entry(field, text) if fits(field, text) else None
 
 
 def _take(sentence: Sentence, field: Control, span: range) -> bool:
     first = sentence[span.start]
-    if first.sort is Sort.NUMBER and (field.kind == "number" or words_of(field) & key_set("amount")):
+    if first.sort is Sort.NUMBER and (field.kind == "number" or words_of(field) & key_set("amount price")):
+        sentence.used.update(span[1:] if all(sentence[at].key in lexicon.FILLER for at in span[1:]) else ())
         span = span[:1]
     if field.kind == "datetime-local" and first.sort is Sort.DATE and sentence[span.stop].lower in ("at", ","):
-        span = range(span.start, (sentence.value_from(span.stop + 1, False) or span).stop)
-    if "time" in field.kind and sentence[span.stop].lower in ("am", "pm"):
-        span = range(span.start, span.stop + 1)
-    text = sentence.spell(span)
+        span = range(span.start, next((v.stop for v in sentence.values() if v.start == span.stop + 1), span.stop))
     is_secret = first.sort is Sort.SECRET
     suits = (field.secret or is_secret_name(field.name)) if is_secret else (not field.secret or is_code_field(field))
-    if not suits or first.role is Role.SUBJECT or field not in sentence.free:
-        return False
-    # A deletion types nothing but a name to confirm it with.
-    if sentence.task.verb in lexicon.DELETE and not (first.named or is_secret):
+    if not suits or field not in sentence.free:
         return False
     if is_secret:
         twins = [f for f in sentence.free if f is field or (f.secret and repeats_another(f))]
         entries = [Entry(twin, value=first.secret_name) for twin in twins]
     elif field.role == "select":
-        entries = [Entry(field, option)] if (option := option_for(text, field.options)) else []
+        entries = [Entry(field, option)] if (option := option_for(sentence.spell(span), field.options)) else []
     else:
-        entries = [Entry(field, text)] if fits(field, text) else []
+        entries = list(filter(None, [_typed_entry(sentence, field, span)]))
     if entries:
         sentence.bind(entries, span, sentence.cues.get(field.ref, ()))
     return bool(entries)
 
 
-def _dictated(sentence: Sentence, link: int) -> range | None:
-    """All that stands between "type" and "into", unless it only speaks of a value: "type my address into …"."""
-    verb = next((at for at in range(link - 1, -1, -1) if sentence[at].verb), None)
-    if verb is None or sentence[verb].key not in _TYPING or sentence[link].lower not in ("in", "into"):
-        return None
-    span = range(verb + 1, link)
-    is_literal = all(sentence[at].sort in (Sort.WORD, Sort.GLUE) and at not in sentence.cue_terms for at in span)
-    return span if is_literal and sentence[verb + 1].lower not in lexicon.DETERMINERS else None
-
-
-def _value_before(sentence: Sentence, cue: range) -> range | None:
-    """ "Porto as the city", "'hi' in the note", "2 seasons"."""
-    link = sentence.before(cue.start)
-    last = sentence[link - 1]
-    if dictated := _dictated(sentence, link):
-        return dictated
-    if sentence[link].lower == "as" or (
-        sentence[link].lower in (("for", "in", "into") if sentence.task.edits else ("for", "in", "into", "to"))
-        and last.sort in (*WHOLE, Sort.NUMBER)
-    ):
-        start = link - 1
-        while last.sort not in WHOLE and sentence[start - 1].matters and sentence[start - 1].named == last.named:
-            start -= 1
-        span = range(start, link)
-        picks_the_record = sentence.task.edits and sentence.is_subject(start)
-        return span if last.is_content and sentence.used.isdisjoint(span) and not picks_the_record else None
-    count, following = cue.start - 1, sentence[cue.stop]
-    belongs_here = count not in sentence.used and count - 1 not in sentence.cue_terms
-    value_follows = following.lower in _LINKS - {"at", "on", "of", "to"} or following.sort is Sort.NUMBER
-    return (
-        range(count, cue.start) if sentence[count].sort is Sort.NUMBER and belongs_here and not value_follows else None
-    )
-
-
-def _is_arrow(sentence: Sentence, at: int) -> bool:
-    """The "to" before a new value, and not one inside the record's name."""
-    rewrites = any(term.role in (Role.VALUE, Role.NEW_VALUE) for term in sentence.terms)
-    return sentence[at].lower == "to" and not (rewrites and sentence[at + 1].is_place and sentence.is_subject(at + 1))
-
-
-def _value_after(sentence: Sentence, cue: range, prose: bool) -> range | None:
-    """ "City: Porto", "the price of Dune to 12"."""
-    start = cue.stop
-    if sentence.task.edits or sentence[start].lower in ("of", "for", "from"):
-        at = start
-        while not (_is_arrow(sentence, at) or sentence[at].verb or sentence[at].sort is Sort.MARK):
-            at += 1
-        another_cue = any(
-            between in sentence.cue_terms and not sentence.is_subject(between) for between in range(start, at)
+def _tie(sentence: Sentence, cue: range, span: range) -> float:
+    """How firmly the sentence ties a value to a label; 0 for not at all."""
+    follows = span.start >= cue.stop
+    between = range(cue.stop, span.start) if follows else range(span.stop, cue.start)
+    words, own = {sentence[at].lower for at in between}, sentence.phrase_at(cue.start if follows else cue[-1])
+    foreign = [sentence[at] for at in between if at not in own and sentence[at].role is not Role.ASIDE]
+    other_cue = any(at in sentence.cue_terms and sentence[at].role is Role.FIELD and at not in own for at in between)
+    if words & SENTENCE_ENDS or other_cue or any(term.is_entry or term.role in (Role.ON, Role.OFF) for term in foreign):
+        return 0.0
+    first = sentence[span.start]
+    if not first.is_entry and first.role is Role.NAME and all(sentence.is_subject(at) for at in span):
+        return 0.0
+    is_a_field = sentence[cue.start].role is Role.FIELD
+    merit = 0.2 * is_a_field + 0.2 * first.is_entry - 0.3 * bool(words & {",", "and"}) - 0.01 * len(between)
+    if not follows:
+        links = words & {"as", "in", "into", "for"} or (words & {"to", "on"} and sentence.task.intent is Intent.FILL)
+        is_tied = not foreign and not words & {",", "and"} and first.is_entry
+        return (
+            merit + (0.9 if links else 0.55 if not between and (is_a_field or first.sort is Sort.NUMBER) else -1)
+            if is_tied
+            else 0.0
         )
-        names_the_record = sentence.is_subject(cue.start) and sentence.is_subject(start)
-        if sentence[at].lower == "to" and not another_cue and not (names_the_record and sentence.task.verb != "renam"):
-            return sentence.value_from(at + 1, prose)
-        if sentence.task.edits and sentence[start].lower in ("of", "for", "on"):
-            return None
-    while (sentence[start].lower in _LINKS or sentence[start].key in _LINKING_KEYS) and not sentence[start].named:
-        start += 1
-    linked, first = start > cue.stop, sentence[start]
-    # "A note to Eli" says whose note it is, not what it says.
-    if sentence.task.makes and sentence[start - 1].lower in ("to", "on", "into") and prose:
-        return None
-    # In an edit, a plain word straight after a label is more of the label: "email notifications".
-    if not linked and (
-        sentence.is_subject(start) or first.role is Role.ASIDE or (sentence.task.edits and not first.named)
+    # "The price of Dune to 12" passes over the record; "a note to Eli" says whose note it is, not what it says.
+    if not first.is_entry and (
+        foreign or (words & {"of", "for", "to", "on"} and not (is_a_field and sentence.task.makes))
     ):
-        return None
-    if first.verb or (first.sort is Sort.GLUE and not first.named and not (prose and linked)):
-        return None
-    span = sentence.value_from(start, prose)
-    # With nothing after it, a plain word is the end of the value: "reference January rent".
-    if (
-        span
-        and first.sort is Sort.WORD
-        and sentence[span.stop].matters
-        and sentence[span.stop + 1].sort is Sort.MARK
-        and not (span.stop in sentence.used or span.stop in sentence.cue_terms or sentence.is_subject(span.stop))
-    ):
-        span = range(span.start, span.stop + 1)
-    return span if span and any(sentence[at].is_content or sentence[at].sort is Sort.SECRET for at in span) else None
+        return 0.0
+    if any(term.role is Role.FIELD and term.matters for term in foreign) or (words & {",", "and"} and not is_a_field):
+        return 0.0
+    return merit + (0.6 if foreign else 0.8)
+
+
+def _empty(sentence: Sentence, field: Control) -> None:
+    cue = sentence.cues[field.ref]
+    if field.takes_text and sentence[cue.start].role in (Role.CLEARED, Role.OFF):
+        sentence.bind([Entry(field)], cue)
+
+
+def _take_out(sentence: Sentence) -> None:
+    """ "Remove the tag urgent" leaves the field's other tags."""
+    for phrase in (p for p in sentence.phrases if sentence[p.start].role in (Role.OFF, Role.CLEARED)):
+        for field in (field for field in sentence.free if _is_a_list(field) and sentence.used.isdisjoint(phrase)):
+            items = [item.strip() for item in field.value.split(_separator(field).strip() or None)]
+            kept = [
+                item
+                for item in items
+                if not any(sentence[at].keys == keys(item) for at in phrase)
+                and keys(item) != keys(sentence.spell(phrase))
+            ]
+            if len(kept) < len(items):
+                sentence.bind([Entry(field, _separator(field).join(kept))], phrase, sentence.cues.get(field.ref, ()))
 
 
 def bind_cued(sentence: Sentence) -> list[Control]:
     """Binds what the goal ties to a field in so many words. Returns the fields that it names without a value."""
-    unvalued = []
-    for field in [field for field in sentence.free if field.ref in sentence.cues and not field.is_toggle]:
+    _take_out(sentence)
+    cued = [field for field in sentence.free if field.ref in sentence.cues and not field.is_toggle]
+    ties = [(_tie(sentence, sentence.cues[f.ref], span), f, span) for f in cued for span in list(sentence.values())]
+    for tie, field, span in sorted(ties, key=lambda found: -found[0]):
         cue = sentence.cues[field.ref]
-        span = _value_before(sentence, cue) or _value_after(sentence, cue, field.kind == "multiline")
+        if tie <= 0 or not sentence.used.isdisjoint(span):
+            continue
         # "My name" is the first and the last, even beside a "Display name".
         whole_name = sentence.spell(cue).lower() == "name" and key_set(field.name) != {"nam"}
-        asks_for_it = sentence[cue.start].matters and not sentence.is_subject(cue.start)
-        if span and whole_name and (parts := split_name(sentence.spell(span), sentence.free)):
+        if whole_name and (parts := split_name(sentence.spell(span), sentence.free)):
             sentence.bind(parts, span, cue)
-        elif not (span and _take(sentence, field, span)) and asks_for_it:
-            unvalued.append(field)
-    return [field for field in unvalued if sentence.used.isdisjoint(sentence.cues[field.ref])]
+        elif sentence[cue.start].role is Role.FIELD or not _is_the_record(sentence, cue, field):
+            _take(sentence, field, span)
+    for field in [field for field in cued if field in sentence.free]:
+        _empty(sentence, field)
+    return [field for field in cued if field in sentence.free and _is_asked_for(sentence, sentence.cues[field.ref])]
 
 
-def _begins_a_value(sentence: Sentence, at: int) -> bool:
-    task, term, lead = sentence.task, sentence[at], sentence[sentence.before(at)]
-    if term.sort is Sort.SECRET:
-        return True
-    introduced = lead.key in lexicon.INTRODUCERS | lexicon.QUOTERS or lead.lower == ":"
-    if not (term.matters or (term.sort is Sort.GLUE and (term.named or lead.key in lexicon.QUOTERS))):
-        return False
-    if introduced or (task.edits and (lead.lower == "with" or _is_arrow(sentence, sentence.before(at)))):
-        return True
-    if (
-        sentence.is_subject(at)
-        or at in sentence.cue_terms
-        or (task.creates and term.named and term.is_place and lead.lower in ("to", "on") and term.sort is Sort.WORD)
-    ):
-        return False
-    if task.edits:
-        return term.sort is Sort.QUOTE and sentence[at + 1].lower not in ("to", "with", "as")
-    # "Add an invoice" names a kind of thing; "add the group editors" and "add buy milk" name one.
-    only_field = sum(field.takes_text for field in sentence.free) == 1
-    follows_kind = sentence.is_subject(at - 1) or (only_field and sentence[at - 1].key in lexicon.kin("task"))
-    is_the_object = (
-        sentence[at - 1].verb and task.verb in lexicon.CREATE | lexicon.FILL and (only_field or task.says("as"))
+def _is_asked_for(sentence: Sentence, cue: range) -> bool:
+    first, task = sentence[cue.start], sentence.task
+    is_a_field = first.role is Role.KIND and first.matters and not sentence.is_subject(cue.start)
+    return sentence.used.isdisjoint(cue) and not task.selects and (first.role is Role.FIELD or is_a_field)
+
+
+def _is_the_record(sentence: Sentence, cue: range, field: Control) -> bool:
+    """In "add the project Atlas", "project" is what is made, although a field may be labelled "Project lead"."""
+    spelled = {key for at in cue for key in sentence[at].keys} | lexicon.TITLES | _PROSE
+    return (
+        sentence[cue.start].role is not Role.VERB
+        and not key_set(field.name) - lexicon.FILLER <= spelled
+        and sentence.is_subject(cue.start)
+        and not any(sentence[at].aliases for at in cue)
     )
-    return term.named or follows_kind or is_the_object
-
-
-def _leftovers(sentence: Sentence) -> Iterator[range]:
-    at = 0
-    while at < len(sentence.terms):
-        lead = sentence.before(at)
-        prose = sentence[lead - (sentence[lead].lower == ":")].key in _PROSE
-        span = sentence.value_from(at, prose) if _begins_a_value(sentence, at) else None
-        if span and all(sentence.spell(span) != entry.text for entry in sentence.entries):
-            yield span
-        at = span.stop if span else at + 1
 
 
 def _edit_in_place(sentence: Sentence, span: range) -> Entry | None:
     """ "Change A to B" and "replace A with B", where a field holds A."""
-    arrow = sentence.before(span.start)
-    if not sentence.task.edits or sentence[arrow].lower not in ("to", "with"):
+    olds = [
+        p
+        for p in sentence.phrases
+        if p.stop <= span.start and sentence[p.start].role in (Role.NAME, Role.TRAIT, Role.VALUE)
+    ]
+    if (
+        not sentence.task.edits
+        or not olds
+        or any(
+            term.role is Role.FIELD and term.matters and term.key not in lexicon.TITLES | _PROSE
+            for term in sentence.terms
+        )
+    ):
         return None
-    old, new = sentence[arrow - 1], sentence.spell(span)
-    for field in (field for field in sentence.free if field.takes_text and old.is_content):
-        if field.value == old.text and (old.sort is not Sort.WORD or not sentence[arrow - 2].named):
+    old, new = sentence.spell(olds[-1]), sentence.spell(span)
+    replaces = sentence[sentence.before(span.start)].lower in ("to", "with", ">", "→") or sentence.task.verb == "renam"
+    for field in (field for field in sentence.free if field.takes_text and replaces):
+        if plain(field.value) == plain(old):
             return Entry(field, new)
-        if (
-            field.kind == "multiline"
-            and old.named
-            and field.value.count(old.text) == 1
-            and sentence.task.verb != "renam"
-        ):
-            start = field.value.index(old.text)
-            return Entry(field, new, over=(start, start + len(old.text)))
+        if field.kind == "multiline" and field.value.count(old) == 1 and sentence.task.verb != "renam":
+            return Entry(field, new, over=(field.value.index(old), field.value.index(old) + len(old)))
     return None
 
 
-async def _by_nearby_words(sentence: Sentence, span: range, fields: list[Control], meaning: Meaning) -> Control | None:
-    """The field whose label means what the words around the value do: "costing 12"."""
-    around = [*range(max(sentence.before(span.start) - 3, 0), span.start), span.stop]
-    hints = [at for at in around if sentence[at].is_content and not sentence[at].named and not sentence.is_subject(at)]
-    hints = [at for at in hints if at not in sentence.used and sentence[at].key not in lexicon.FILLER]
-    if not hints or not fields:
-        return None
-    phrase = sentence.spell(range(min(hints[0], span.start), max(hints[-1] + 1, span.stop)))
-    similarities = await meaning.similarities(phrase, [field.label for field in fields])
-    best, second, *_ = [*sorted(similarities, reverse=True), 0.0]
-    return fields[similarities.index(best)] if best >= _SIMILAR and best - second >= _MARGIN else None
+def _introducer(sentence: Sentence, span: range) -> frozenset[str]:
+    """The words that the goal puts before a value to say what it is."""
+    at = span.start - 1
+    while at >= 0 and sentence[at].sort in (Sort.GLUE, Sort.MARK) and sentence[at].lower not in (",", "and", "."):
+        at -= 1
+    said = sentence.phrase_at(at) if sentence[at].role in (Role.FIELD, Role.KIND) else range(at, at + 1)
+    return frozenset(key for place in said if not sentence[place].is_entry for key in sentence[place].keys)
 
 
-async def _field_for(sentence: Sentence, span: range, unvalued: list[Control], meaning: Meaning) -> Control | None:
-    task, text, first, lead = (
-        sentence.task,
-        sentence.spell(span),
-        sentence[span.start],
-        sentence[sentence.before(span.start)],
+def _has_a_label(sentence: Sentence, span: range) -> bool:
+    """The goal says which field it is for, in words that no label here has."""
+    fields = (p for p in sentence.phrases if sentence[p.start].role is Role.FIELD and sentence.cue_terms.isdisjoint(p))
+    telling = (
+        p for p in fields if any(sentence[at].matters and sentence[at].key not in lexicon.TITLES | _PROSE for at in p)
     )
+    return any(_tie(sentence, phrase, span) > 0.75 for phrase in telling)
+
+
+def _by_its_shape(sentence: Sentence, span: range, writable: list[Control]) -> Control | None:
+    task, first = sentence.task, sentence[span.start]
+    if first.sort is Sort.NUMBER or first.key in lexicon.NUMERALS:
+        if sum(map(str.isdigit, first.text)) > 6 and (
+            phones := [f for f in writable if f.kind == "tel" or words_of(f) & lexicon.kin("phon")]
+        ):
+            return phones[0]
+        is_money = first.text[0] in "$€£" or "." in first.text or task.act is Act.SEND or task.makes
+        counts = task.act in (Act.COLLECT, Act.BUY) and first.text.isalnum()
+        words = lexicon.kin("quantity") if counts else key_set("amount price sum cost" if is_money else "")
+        shaped = [f for f in writable if words_of(f) & words] or [f for f in writable if f.kind == "number"]
+    else:
+        shaped = [f for f in writable if f.kind == first.sort]
+        shaped = shaped or [f for f in writable if words_of(f) & _SHAPES.get(first.sort, frozenset())]
+    return (
+        shaped[0]
+        if len(shaped) == 1 or (shaped and task.makes and first.sort is not Sort.NUMBER and shaped[0].required)
+        else None
+    )
+
+
+def _list_for(sentence: Sentence, value: Term, lists: list[Control]) -> Control | None:
+    """A drawn list shows its options only once it is open. If the value is not among them, nothing is picked."""
+    about = next((label for label, values in _USUAL_OPTIONS.items() if value.key in values), _PEOPLE)
+    fitting = [field for field in lists if key_set(field.name) & about]
+    required = [field for field in fitting if field.required or field.name.endswith("*")] * sentence.task.makes
+    return next(iter(required + fitting), lists[0] if len(lists) == 1 else None)
+
+
+def _field_for(sentence: Sentence, span: range, unvalued: list[Control]) -> Control | None:
+    task, text, first = sentence.task, sentence.spell(span), sentence[span.start]
+    lead, introducer = sentence[sentence.before(span.start)].lower, _introducer(sentence, span)
     if first.sort is Sort.SECRET:
         is_old = "old" in first.secret_name
-        return next(
-            (f for f in sentence.free if f.secret and bool(words_of(f) & key_set("old current")) == is_old), None
-        )
-    lists = [f for f in sentence.free if option_for(text, f.options) and is_new_value(sentence, span.start, f)]
-    if len(lists) == 1 and lead.lower in lexicon.PREPOSITIONS:
-        return lists[0]
-    if by_preposition := [f for f in sentence.free if plain(f.name) == (lead.lower,) and (f in lists or not f.options)]:
-        return by_preposition[0]
+        secrets = (field for field in sentence.free if field.secret)
+        return next((field for field in secrets if bool(words_of(field) & key_set("old current")) == is_old), None)
     typed = [f for f in sentence.free if (f.takes_text or f.role == "combobox") and not f.secret and fits(f, text)]
     # A new record's form may come with defaults, but never with text that a value should replace.
-    writable = [f for f in typed if task.edits or f.kind == "multiline" or not f.value.strip("0.")]
-    named = [f for f in writable if words_of(f) & _NAME_FIELDS and f.kind != "multiline"]
-    long = [f for f in writable if f.kind == "multiline"]
-    shaped = [f for f in writable if f.kind == first.sort or words_of(f) & _SHAPES.get(first.sort, frozenset())]
-    if lead.key in lexicon.INTRODUCERS or (task.verb == "renam" and lead.lower == "to"):
-        return named[0] if named else None if sentence.is_subject(span.start) else _main_field(writable, named, long)
-    amounts = [f for f in writable if words_of(f) & key_set("amount price sum")]
-    if (
-        first.sort is Sort.NUMBER
-        and len(amounts) == 1
-        and (first.text[0] in "$€£" or task.verb in ("pay", "transfer", "mov"))
-    ):
-        return amounts[0]
-    if (
-        first.sort is Sort.EMAIL
-        and not shaped
-        and (to := [f for f in writable if plain(f.name) in (("to",), ("recipient",))])
-    ):
+    is_whole = len(span) == 1 and first.sort in (Sort.DATE, Sort.NUMBER)
+    writable = [f for f in typed if task.edits or is_whole or f.kind == "multiline" or not f.value.strip("0.")]
+    if by_preposition := [f for f in writable if plain(f.name) == (lead,)]:
+        return by_preposition[0]
+    addressed = task.act is Act.SEND and (first.role is not Role.VALUE or first.sort is Sort.EMAIL)
+    if addressed and (to := [f for f in writable if plain(f.name) in _ADDRESSEES]):
         return to[0]
-    if long and first.sort is Sort.QUOTE and (lead.lower == ":" or task.verb in lexicon.RESPOND):
-        return long[0]
+    lists = [f for f in writable if f.role == "combobox"]
+    is_a_place = not first.is_entry and (first in task.containers or sentence.is_subject(span.start))
+    if task.selects and lead not in ("by", "for") and first.role is not Role.VALUE:
+        return None
+    if is_a_place or (not first.may_be(Role.VALUE) and (task.intent is Intent.CHANGE or len(writable) > 1)):
+        return None if is_a_place else _list_for(sentence, first, lists)
+    if (len(span) == 1 or first.sort is Sort.DATE) and (shaped := _by_its_shape(sentence, span, writable)):
+        return shaped
+    if _has_a_label(sentence, span):
+        return None
+    named = [f for f in writable if words_of(f) & lexicon.TITLES and f.kind != "multiline"]
+    long = [f for f in writable if f.kind == "multiline"]
+    if introducer & (lexicon.INTRODUCERS | lexicon.TITLES) or task.verb == "renam":
+        fitting = [field for field in named if words_of(field) & introducer] or named
+        return next(iter(fitting), None) or (
+            None
+            if task.edits
+            and not any(field.filled and field.kind != "multiline" for field in writable[:1] * (len(writable) == 1))
+            else _main_field(writable, named, long)
+        )
+    writes = introducer & _PROSE or task.verb in lexicon.RESPOND or (task.edits and task.says("add", "append"))
+    is_titled = any(field.required and not field.filled for field in named) and not introducer & lexicon.QUOTERS
+    if long and writes and not (is_titled and sum(1 for _ in sentence.values()) == 1):
+        return next((field for field in long if words_of(field) & (introducer | {task.verb})), long[0])
     if len(asked := [field for field in unvalued if field in writable]) == 1:
         return asked[0]
-    if len(shaped) == 1 and not (task.edits and first.sort is Sort.NUMBER):
-        return shaped[0]
-    if long and any(sentence[at].key in _PROSE for at in range(span.start - 4, span.start)):
-        return long[0]
-    is_the_thing = first.sort in (Sort.WORD, Sort.QUOTE, Sort.GLUE) and lead.lower not in lexicon.PREPOSITIONS - {
-        "with"
-    }
-    main = _main_field(writable, named, long) if is_the_thing and not task.edits else None
-    is_first_text = not any(entry.field.takes_text for entry in sentence.entries)
-    if main and (is_first_text or main in named or (main in long and first.sort is Sort.QUOTE)):
-        return main
-    if first.sort is Sort.NUMBER and first.role is Role.NEW_VALUE and not task.edits:
-        return next((field for field in typed if words_of(field) & lexicon.kin("quantity")), None)
-    if is_the_thing and task.edits and long and task.says("add", "append"):
-        return long[0]
-    return await _by_nearby_words(sentence, span, shaped or writable, meaning)
+    if task.edits or first.sort is Sort.DATE:
+        return None
+    main = _main_field(writable, named, long)
+    has_its_name = any(
+        entry.field.kind in ("text", "search") and not _is_a_list(entry.field) for entry in sentence.entries
+    )
+    return (
+        main
+        if main
+        and (not has_its_name or main in named or (main in long and (first.sort is Sort.QUOTE or len(span) > 4)))
+        else None
+    )
 
 
 def _main_field(writable: list[Control], named: list[Control], long: list[Control]) -> Control | None:
     """Where the thing itself goes, when nothing says more."""
-    short = [field for field in writable if field.kind in ("text", "search")]
+    short = [field for field in writable if field.kind in ("text", "search") and not _is_a_list(field)]
     being_edited = [field for field in long if field.filled]
     required = [field for field in named + short if field.required]
-    return next(iter(being_edited + required + named + (long if len(short) < 2 else []) + short), None)
+    return next(
+        iter(
+            being_edited
+            + required
+            + named
+            + (long if len(short) < 2 else [])
+            + short
+            + writable[:1] * (len(writable) == 1)
+        ),
+        None,
+    )
 
 
-async def bind_leftovers(sentence: Sentence, unvalued: list[Control], meaning: Meaning) -> None:
+def bind_leftovers(sentence: Sentence, unvalued: list[Control]) -> None:
     """Finds fields for the values that come with no label of the form's."""
-    for span in _leftovers(sentence):
-        empty = [field for field in sentence.free if not field.filled]
+    # Values with a shape of their own go first, so that plain text cannot take their fields.
+    for span in sorted(sentence.values(), key=lambda span: sentence[span.start].sort not in _SHAPES):
+        if not sentence.used.isdisjoint(span) or any(sentence.spell(span) == entry.text for entry in sentence.entries):
+            continue
+        first, empty = sentence[span.start], [field for field in sentence.free if not field.filled]
         has_title = any(key_set(field.name) in ({"nam"}, {"titl"}) for field in empty)
-        is_person = (
-            len(span) > 1 and not has_title and not sentence.task.edits and sentence[span.start].sort is Sort.WORD
-        )
+        is_person = first.role is Role.VALUE and not (has_title or sentence.task.edits or _has_a_label(sentence, span))
         if entry := _edit_in_place(sentence, span):
             sentence.bind([entry], span)
         elif is_person and (parts := split_name(sentence.spell(span), empty)):
             sentence.bind(parts, span)
-        elif field := await _field_for(sentence, span, unvalued, meaning):
+        elif field := _field_for(sentence, span, unvalued):
             _take(sentence, field, span)

@@ -1,7 +1,7 @@
 """One try at a task on one page."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from jevelin.core import coverage, lexicon, pickers
 from jevelin.core.actions import Action
@@ -20,12 +20,14 @@ class Attempt:
     meaning: Meaning
     note: str = ""
     """Why the likeliest control was passed over."""
+    doubts_wording: bool = False
+    """A form that might have served was passed over."""
 
     def __post_init__(self) -> None:
         self.task, self.page = self.situation.task, self.situation.page
         self.acted = [step for step in self.situation.own_steps if step.acted]
 
-    async def would_do(self, actions: Sequence[Action], task: Task | None = None) -> bool:
+    def would_do(self, actions: Sequence[Action], task: Task | None = None) -> bool:
         """Whether, after these actions, every word of the task would be accounted for."""
         situation, first = self.situation, len(self.situation.steps) + 1
         foreseen = [
@@ -35,7 +37,7 @@ class Attempt:
         for step in foreseen:
             step.effect.dialogs = [Dialog("prompt", "", accepted=True)] if step.action.reply else []
         earlier = situation.steps[: len(situation.steps) - len(situation.own_steps)]
-        why = await coverage.objection(task or self.task, [*self.acted, *foreseen], earlier, self.page, self.meaning)
+        why = coverage.objection(task or self.task, [*self.acted, *foreseen], earlier, self.page)
         self.note = self.note or why
         return not why
 
@@ -53,6 +55,17 @@ class Attempt:
             return False
         opened_a_form = any(field.ref in last.effect.appeared and not field.row for field in self.page.fields)
         return not opened_a_form and not last.effect.complaint and not lexicon.advances(last.label)
+
+    def with_its_amendment(self) -> "Attempt | None":
+        """ "Add X and tag it Y" as one task, for a form that takes both."""
+        situation, tasks = self.situation, list(self.situation.goal.tasks)
+        following = next(iter(tasks[situation.index + 1 :]), None)
+        if following is None or not following.amends(self.task):
+            return None
+        tasks[situation.index] = replace(
+            self.task, terms=self.task.terms + [t for t in following.terms if not t.inherited]
+        )
+        return Attempt(replace(situation, goal=replace(situation.goal, tasks=tasks)), self.meaning)
 
     def has_pressed(self, control: Control) -> bool:
         presses = (step for step in self.acted if step.is_press and not was_declined(step))

@@ -6,20 +6,20 @@ from urllib.parse import urlsplit
 from jevelin.core import guard, lexicon
 from jevelin.core.actions import Action, Lack, Operation, Plan
 from jevelin.core.dates import as_date
-from jevelin.core.forms import buttons_of, is_code_field, is_sign_in
+from jevelin.core.forms import buttons_of, is_code_field, is_search_field, is_sign_in
 from jevelin.core.gestures import chord_in
 from jevelin.core.goal import Intent, Task
-from jevelin.core.page import Control, Page, group_of
+from jevelin.core.page import CHROME, Control, Page, group_of
 from jevelin.core.place import page_labels
 from jevelin.core.presses import fills_cart
 from jevelin.core.words import Bag, key_set
 from jevelin.deciders.embedded.binding.entries import Entry
 from jevelin.deciders.embedded.binding.form import Binding, bind
+from jevelin.deciders.embedded.explore import reach
 from jevelin.deciders.embedded.operate import widgets
 from jevelin.deciders.embedded.operate.attempt import Attempt
 
 _FORMS = 8
-_NAMES = key_set("name title subject")
 
 
 async def bindings_of(attempt: Attempt) -> list[Binding]:
@@ -35,10 +35,18 @@ async def bindings_of(attempt: Attempt) -> list[Binding]:
         for controls in map(page.beside, likely)
         if about_signing_in or not is_sign_in(controls) or (task.buys and any(c.role == "radio" for c in controls))
     ]
-    bindings = [await bind(attempt.situation, controls, attempt.meaning) for controls in forms]
+    bindings = [await bind(attempt.situation, _with_folded(controls, page), attempt.meaning) for controls in forms]
     return sorted(
         bindings, key=lambda binding: (not binding.entries, _leaves_the_site(binding, page), -len(binding.entries))
     )
+
+
+def _with_folded(controls: list[Control], page: Page) -> list[Control]:
+    """A form goes on behind its tabs and folds."""
+    form, shown = controls[0].form, {control.name for control in controls}
+    openers = {c.ref for c in page.controls if c.usable}
+    folded = [f for f in page.fields if f.hidden and f.form == form and f.opener in openers and f.name not in shown]
+    return controls + folded if form is not None else controls
 
 
 def _leaves_the_site(binding: Binding, page: Page) -> bool:
@@ -91,7 +99,10 @@ def pending_entries(attempt: Attempt, binding: Binding) -> list[Entry]:
 def fill(attempt: Attempt, entries: Sequence[Entry]) -> Plan | None:
     """Enters as much as can be entered before the page has to be read again."""
     actions: list[Action] = []
-    for entry in entries:
+    for entry in sorted(entries, key=lambda entry: entry.field.hidden):
+        if (field := attempt.page.by_ref.get(entry.field.ref, entry.field)).hidden:
+            actions = actions or list(filter(None, [reach(field, attempt.page)]))
+            break
         if entry.needs_picking:
             actions = actions or list(filter(None, [widgets.pick(entry, attempt.situation)]))
             break
@@ -106,15 +117,16 @@ def _lack(fields: Sequence[Control]) -> Lack:
     return Lack([(field.section or field.group) if field.role == "radio" else field.label for field in fields])
 
 
-def _required(task: Task, binding: Binding) -> list[Control]:
+def _required(task: Task, binding: Binding, page: Page) -> list[Control]:
     """A new record needs its name, whether or not the form marks it so."""
     texts = [control for control in binding.controls if control.takes_text and control.usable and not control.readonly]
+    texts = [control for control in texts if not is_search_field(control, page)]
     typed = any(entry.field.takes_text for entry in binding.entries) or any(control.filled for control in texts[:1])
     nameless = (
         task.creates
         and not task.fills_cart
         and not typed
-        and (len(texts) == 1 or any(key_set(c.name) & _NAMES for c in texts[:1]))
+        and (len(texts) == 1 or any(key_set(c.name) & lexicon.TITLES for c in texts[:1]))
     )
     return binding.lacking or (texts[:1] if nameless else [])
 
@@ -133,7 +145,7 @@ def _is_for_the_task(attempt: Attempt, binding: Binding, button: Control | None)
     signs = [
         *page_labels(attempt.page),
         button.label if button else "",
-        *(step.label for step in attempt.acted[-8:] if step.is_press),
+        *[step.label for step in attempt.acted if step.is_press and not step.is_entry][-2:],
     ]
     announced = bool(Bag(signs).keys & task.control_verbs)
     if task.intent is Intent.CHANGE and not _can_change(attempt, button):
@@ -141,26 +153,38 @@ def _is_for_the_task(attempt: Attempt, binding: Binding, button: Control | None)
     if not binding.entries:
         wants_a_form = announced or bool(task.closer) or task.says("fill") or (task.creates and button is None)
         return not task.verbs & lexicon.DELETE and (
-            bool(binding.unvalued) or (wants_a_form and bool(_required(task, binding)))
+            bool(binding.unvalued) or (wants_a_form and bool(_required(task, binding, attempt.page)))
         )
     # It may be the form of a record that exists, which a new one must not overwrite.
     overwrites = any(e.field.takes_text and e.over is None and e.field.value.strip("0.") for e in binding.entries)
-    if task.creates and task.verb not in lexicon.EDIT and overwrites and not announced:
+    if task.creates and overwrites and not announced:
+        return False
+    # A form that makes something new cannot change what is there.
+    opener = next((step.label for step in reversed(attempt.acted) if step.is_press and step.effect.navigated), "")
+    makes_another = bool(key_set(opener) & (lexicon.RESPOND | key_set("new add create"))) and "edit" not in key_set(
+        opener
+    )
+    if (
+        task.edits
+        and makes_another
+        and not key_set(opener) & task.control_verbs
+        and not any(e.field.filled for e in binding.entries)
+    ):
         return False
     # Text for the end of something needs that thing's editor, not a blank one that would make another.
     blank = any(e.field.kind == "multiline" and not e.field.filled for e in binding.entries)
     if blank and task.says("append", "line", "bottom", "end") and not task.says("address"):
         return False
-    any_form_will_do = task.intent is not Intent.CHANGE or task.verb in lexicon.CREATE | lexicon.EDIT | lexicon.SAVE
+    any_form_will_do = task.intent is not Intent.CHANGE or task.creates or task.edits or task.verb in lexicon.SAVE
     return (
         any_form_will_do
         or announced
         or bool(task.closer)
-        or any(e.field.is_toggle or e.field.role == "file" for e in binding.entries)
+        or any(not entry.field.takes_text for entry in binding.entries)
     )
 
 
-async def complete(attempt: Attempt, binding: Binding) -> Plan | Lack | None:
+def complete(attempt: Attempt, binding: Binding) -> Plan | Lack | None:
     task, button = attempt.task, sending_button(attempt.task, binding.controls)
     if not _is_for_the_task(attempt, binding, button):
         return None
@@ -169,16 +193,17 @@ async def complete(attempt: Attempt, binding: Binding) -> Plan | Lack | None:
     foreseen += [Action(Operation.CLICK, control) for control in [*binding.unvalued, button] if control]
     typed = [e.field for e in binding.entries if e.field.takes_text]
     keys = [Action(Operation.PRESS, field, chord) for field in typed[-1:] if (chord := chord_in(task))]
-    if not await attempt.would_do(foreseen + keys):
+    if not attempt.would_do(foreseen + keys):
+        attempt.doubts_wording |= bool(button) and not task.buys and not task.fills_cart
         return None
-    required = _required(task, binding) if task.intent is Intent.CHANGE else []
+    required = _required(task, binding, attempt.page) if task.intent is Intent.CHANGE else []
     if lacking := required + [field for field in binding.unvalued if field not in required]:
         return _lack(lacking)
     if pending:
         return fill(attempt, pending)
     if closing := widgets.closing(attempt.situation):
         return closing
-    if task.intent is not Intent.CHANGE and task.verb not in lexicon.VIEW:
+    if task.intent is not Intent.CHANGE and not (task.narrows or task.selects or keys):
         return None
     if keys and typed[-1].ref in attempt.page.by_ref:
         return Plan(keys, 0.95)
@@ -190,6 +215,21 @@ async def complete(attempt: Attempt, binding: Binding) -> Plan | Lack | None:
     lines = [field.ref for field in typed if field.kind != "multiline" and not field.readonly]
     last = attempt.page.by_ref.get(lines[-1]) if lines else None
     return Plan([Action(Operation.PRESS, last, "Enter")], 0.9) if last else None
+
+
+def last_step(attempt: Attempt) -> Plan | None:
+    """The page after a form's last "Continue" only shows what was entered, whatever its one button says."""
+    page, last = attempt.page, attempt.acted[-1] if attempt.acted else None
+    if not (last and last.is_press and lexicon.advances(last.label) and any(step.is_entry for step in attempt.acted)):
+        return None
+    if attempt.task.buys:
+        return None
+    content = [control for control in page.controls if control.usable and control.landmark not in CHROME]
+    buttons = [c for c in content if c.submits and not key_set(c.label) & (lexicon.DISMISS | lexicon.DELETE | {"edit"})]
+    if len(buttons) != 1 or any(control.is_field for control in page.beside(buttons[0])):
+        return None
+    click = Action(Operation.CLICK, buttons[0])
+    return Plan([click], 0.9) if attempt.would_do([click]) else None
 
 
 def pass_through(attempt: Attempt, binding: Binding) -> Plan | Lack | None:

@@ -32,7 +32,7 @@ def named_gesture(attempt: Attempt) -> Action | None:
     gesture = gesture_of(task)
     if gesture is None or any(step.action.operation is gesture.operation for step in attempt.acted):
         return None
-    if gesture.operation in (Operation.PRESS, Operation.SCROLL, Operation.SEEK):
+    if gesture.operation in (Operation.PRESS, Operation.SCROLL, Operation.SEEK, Operation.BACK):
         return Action(gesture.operation, text=gesture.text)
     target, onto = _thing(gesture.on, task, page), _thing(gesture.onto, task, page) if gesture.onto else None
     if target is None or (gesture.onto and onto is None):
@@ -66,7 +66,7 @@ def upload_by_chooser(attempt: Attempt) -> Action | None:
 
 def _reply_in(attempt: Attempt) -> str:
     task = attempt.task
-    values = [term for term in task.terms if term.role in (Role.NEW_VALUE, Role.VALUE) and term.matters]
+    values = next(iter(task.phrases(Role.VALUE, Role.CHOICE)), [])
     values = values or [term for term in task.terms if term.sort is Sort.QUOTE][-1:]
     given = [value.text for value in attempt.situation.values if not value.secret]
     return task.spell(values) if values else given[0] if len(given) == 1 else ""
@@ -79,5 +79,6 @@ def with_reply(attempt: Attempt, click: Action) -> Action:
         return click
     asked = any(d.kind == "prompt" for step in attempt.acted if step.label == button.label for d in step.effect.dialogs)
     edits = attempt.task.edits and key_set(button.name) & attempt.task.control_verbs & lexicon.EDIT
-    may_ask = edits and not any(control.takes_text for control in page.beside(button))
+    retitles = attempt.task.having(Role.VALUE) and key_set(button.name) & key_set("rename edit change set")
+    may_ask = edits and retitles and not any(control.takes_text for control in page.beside(button))
     return replace(click, reply=_reply_in(attempt)) if asked or may_ask or attempt.task.says("prompt") else click

@@ -1,11 +1,12 @@
 """A purchase goes through the cart and the checkout, whatever the goal calls it."""
 
 from dataclasses import replace
+from itertools import dropwhile, takewhile
 
 from jevelin.core import lexicon
 from jevelin.core.actions import Lack, Plan
 from jevelin.core.forms import words_of
-from jevelin.core.goal import Task
+from jevelin.core.goal import Act, Task
 from jevelin.core.page import CHROME, Control
 from jevelin.core.place import address_words, page_labels
 from jevelin.core.presses import fills_cart
@@ -16,19 +17,20 @@ from jevelin.deciders.embedded.operate import forms, press
 from jevelin.deciders.embedded.operate.attempt import Attempt
 
 _NOT_THE_ITEM = lexicon.PURCHASE | lexicon.CART | key_set("payment")
+_AFTER_THE_ITEM = lexicon.PREPOSITIONS - {"of"} | {",", "and", ".", "through"}
 
 
 def _adding(task: Task) -> Task | None:
     """The task of putting the item in the cart, if the goal names one."""
-    start = next((at + 1 for at, term in enumerate(task.terms) if term.verb), 0)
-    item = []
-    for term in task.terms[start:]:
-        if not term.named and (term.lower in lexicon.PREPOSITIONS - {"of"} or term.lower in (",", "and", ".")):
-            break
-        item.append(term)
-    item += [term for term in task.terms if term.inherited]
+    terms = takewhile(
+        lambda term: term.named or term.lower not in _AFTER_THE_ITEM, dropwhile(lambda t: not t.matters, task.terms)
+    )
+    item = [term for term in terms if not term.inherited and not term.verb] + [t for t in task.terms if t.inherited]
+    first = next((at for at, term in enumerate(task.terms) if term.matters), 0)
+    is_an_object = not any(term.lower in lexicon.PREPOSITIONS - {"to"} for term in task.terms[:first][-2:])
     names_one = any(term.matters and term.is_place and term.key not in _NOT_THE_ITEM for term in item)
-    return replace(task, terms=item, verb="add", closer="") if names_one and task.verb != "checkout" else None
+    wanted = names_one and is_an_object and task.verb != "checkout"
+    return replace(task, act=Act.COLLECT, terms=item, verb="add", closer="") if wanted else None
 
 
 def _way_on(attempt: Attempt) -> Control | None:
@@ -65,12 +67,12 @@ def _way_on(attempt: Attempt) -> Control | None:
     )
 
 
-async def next_move(attempt: Attempt, bindings: list[Binding]) -> Plan | Lack | None:
+def next_move(attempt: Attempt, bindings: list[Binding]) -> Plan | Lack | None:
     in_cart = any(
         step.action.target and fills_cart(step.action.target) for step in attempt.situation.steps if step.acted
     )
     if (adding := _adding(attempt.task)) and not in_cart:
-        plan = await press.named_control(attempt, adding)
+        plan = press.named_control(attempt, adding)
         return plan if plan and (target := plan.actions[0].target) and fills_cart(target) else None
     way = _way_on(attempt)
     # A button in the goal's own words ("Ship to this address") spares the form beside it.

@@ -1,0 +1,37 @@
+"""Reads a goal into tasks.
+
+The tagger proposes where tasks begin, what each does and what each word is for. The rules here only make its mistakes
+fail safely: a doubtful word still has to be accounted for, a doubtful deletion is none, and a "don't" always holds.
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from jevelin.core.goal import Act, Goal, Task
+from jevelin.core.goal_reading import acts, limits, links, roles
+from jevelin.core.goal_reading.looks import words_of
+from jevelin.core.goal_reading.tags import Tagging
+from jevelin.core.ports import Meaning
+from jevelin.core.terms import Role, Sort, read_terms
+from jevelin.core.values import Value
+
+
+def _edges(tagging: Tagging, marked: Sequence[bool]) -> list[int]:
+    """Where tasks begin and end. Words that ask for nothing go with a neighbour."""
+    edges, last = [0], max((at for at, is_marked in enumerate(marked) if is_marked), default=0)
+    for at, tag in enumerate(tagging.tags[: last + 1]):
+        if tag.opens_task > 0.5 and any(marked[edges[-1] : at]):
+            edges.append(at)
+    return [*edges, len(marked)] if marked else []
+
+
+async def read_goal(text: str, values: Sequence[Value], meaning: Meaning) -> Goal:
+    terms = read_terms(text)
+    tagging = Tagging(await meaning.tag(words_of(terms)))
+    roles.assign(terms, tagging.tags)
+    marked = [term.role is not Role.ASIDE and term.sort is not Sort.MARK for term in terms]
+    tasks = [acts.task_of(terms[a:b], text, *tagging.act(a, b)) for a, b in pairwise(_edges(tagging, marked))]
+    tasks = acts.with_verbless_joined(tasks)
+    tasks, forbidden = limits.taken_out(tasks)
+    # With nothing to do, there is still one task, which nothing can meet.
+    return Goal(text, links.linked(tasks, values) or [Task(Act.OPEN, [], text)], forbidden)

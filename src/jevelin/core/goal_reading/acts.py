@@ -1,0 +1,136 @@
+"""Settles what a task does, and the usual verb for it."""
+
+from itertools import pairwise
+
+from jevelin.core import lexicon
+from jevelin.core.goal import Act, Intent, Task
+from jevelin.core.terms import Role, Sort, Term
+from jevelin.core.words import key_set, stem
+
+# The verbs that say no more than the act does, and the one that stands for any other.
+_VERBS: dict[Act, tuple[frozenset[str], str]] = {
+    Act.OPEN: (lexicon.OPEN, "open"),
+    Act.SEARCH: (frozenset(), "search"),
+    Act.SIGN_IN: (frozenset(), "signin"),
+    Act.SIGN_OUT: (frozenset(), "signout"),
+    Act.SIGN_UP: (frozenset(), "register"),
+    Act.PRESS: (lexicon.PRESS | lexicon.GESTURES | key_set("continue proceed"), "click"),
+    Act.DOWNLOAD: (frozenset(), "download"),
+    Act.FILL: (lexicon.FILL, "fill"),
+    Act.FILTER: (frozenset(), "filter"),
+    Act.SORT: (frozenset(), "sort"),
+    Act.CREATE: (lexicon.CREATE - key_set("register signup") | lexicon.RESPOND, "add"),
+    Act.EDIT: (lexicon.EDIT - lexicon.CREATE, "chang"),
+    Act.DELETE: (lexicon.DELETE, "delet"),
+    Act.COLLECT: (frozenset(), "add"),
+    Act.BUY: (lexicon.PURCHASE, "buy"),
+    Act.SEND: (lexicon.SEND | lexicon.MAKE - lexicon.CREATE, "send"),
+    **dict.fromkeys([Act.ASK, Act.COUNT, Act.WHETHER, Act.LIMIT], (frozenset(), "")),
+}
+_ONLY_LOOK = (Act.OPEN, Act.SEARCH, Act.FILTER, Act.SORT, Act.FILL)
+_GRAVE = lexicon.DELETE - key_set("drop clear") | lexicon.OTHER_COMMITS | lexicon.SEND - key_set("forward")
+_GRAVE |= key_set("buy pay purchase")
+_NEGATIONS = frozenset("don't don’t dont not never no nothing without stop before short hold skip leave avoid".split())
+_INTERFACE = key_set("frame iframe popup pane widget modal dialog overlay embedded nested icon")
+_SURE, _UNLIKELY = 0.85, 0.01
+
+
+def _is_possible(act: Act, terms: list[Term]) -> bool:
+    said = {key for term in terms for key in term.keys}
+    has_text = any(term.role is Role.VALUE and term.sort is not Sort.NUMBER for term in terms)
+    match act:
+        case Act.LIMIT:
+            return any(term.lower in _NEGATIONS for term in terms)
+        case Act.COLLECT:
+            names = sum(term.role is Role.NAME and term.opens for term in terms)
+            return bool(said & lexicon.COLLECTIONS) or (not has_text and names == 1)
+        case Act.SIGN_OUT:
+            return bool(said & key_set("signout out off leave end quit exit disconnect close"))
+        case Act.DOWNLOAD:
+            return bool(said & key_set("download export file pdf csv zip copy backup"))
+    return True
+
+
+def _act(odds: dict[Act, float], terms: list[Term], spoken: str) -> Act:
+    act = max((act for act in Act if _is_possible(act, terms)), key=odds.__getitem__)
+    if spoken in ("signin", "signout") and act is not Act.LIMIT and odds[Act(spoken)] > _UNLIKELY:
+        return Act(spoken)
+    words = [term.lower for term in terms]
+    if act is Act.OPEN and {("open", "a"), ("open", "an")} & set(pairwise(words)) and odds[Act.CREATE] > _UNLIKELY:
+        return Act.CREATE
+    if act is Act.OPEN and ("search", "results") in pairwise(words) and "for" in words:
+        return Act.SEARCH
+    if act is Act.SEARCH and "use" in words and {("get", "to"), ("go", "to"), ("to", "open")} & set(pairwise(words)):
+        return Act.OPEN
+    if act is Act.PRESS and spoken == "open":
+        return Act.OPEN
+    if act is Act.OPEN and "back" in words and not any(term.is_content for term in terms):
+        return Act.PRESS
+    if act is Act.OPEN and any(term.role is Role.QUERY for term in terms):
+        return Act.SEARCH
+    if act is Act.DELETE and spoken not in lexicon.DELETE:
+        return act if odds[act] > _SURE and spoken not in _GRAVE else Act.DO
+    if act in _ONLY_LOOK and spoken in _GRAVE | lexicon.TOGGLES - key_set("watch follow close"):
+        return Act.DO
+    if act is Act.DO and not spoken and all(term.role in (Role.KIND, Role.NAME, Role.ASIDE) for term in terms):
+        return Act.OPEN if odds[Act.OPEN] > 0.1 else act
+    if spoken in lexicon.GESTURES and act is not Act.LIMIT:
+        return Act.PRESS
+    return act
+
+
+def _heed_the_switch(terms: list[Term]) -> None:
+    """Where one verb says on or off in so many words, that holds for all of the task's settings."""
+    commands = {term.key for term in terms if term.role is Role.VERB and term.sort is Sort.WORD}
+    particles = {term.lower for term in terms if term.role in (Role.VERB, Role.ASIDE)} & {"on", "off"}
+    turned = particles if commands & key_set("turn switch") else set()
+    on = bool(commands & (lexicon.SWITCH_ON | key_set("tick check cross"))) or turned == {"on"}
+    off = bool(commands & lexicon.SWITCH_OFF) or turned == {"off"}
+    if on != off and len(commands) == 1 and not any(term.lower in _NEGATIONS for term in terms):
+        for term in (term for term in terms if term.role in (Role.ON, Role.OFF)):
+            term.role = Role.ON if on else Role.OFF
+
+
+def _mark_the_interface(terms: list[Term], act: Act) -> None:
+    """ "In the frame" and "accept the dialog" say where and how, and name nothing on the page."""
+    for term in terms if act is not Act.OPEN else []:
+        if term.key in _INTERFACE and term.text.islower() and term.role not in (Role.VALUE, Role.QUERY):
+            term.role, term.named = Role.ASIDE, False
+
+
+def task_of(terms: list[Term], source: str, acts: dict[Act, float], verbs: dict[str, float]) -> Task:
+    commands = [term for term in terms if term.role is Role.VERB and term.sort is Sort.WORD]
+    spoken = commands[0].key if commands else ""
+    act = _act(acts, terms, spoken)
+    if act is Act.DO:
+        usual = max(verbs, key=verbs.__getitem__)
+        is_own_word = spoken in _GRAVE or not usual or verbs[usual] < 0.5
+        verb = spoken if is_own_word else stem(usual)
+    else:
+        plain, usual = _VERBS[act]
+        verb = next((term.key for term in commands if term.key in plain), usual)
+    _heed_the_switch(terms)
+    _mark_the_interface(terms, act)
+    closers = [term.key for term in terms if term.role is Role.CLOSER and term.sort is Sort.WORD]
+    if closers and act is Act.FILL:
+        act = Act.CREATE
+    # A second command that was read into this task is not dropped: a result has to account for it.
+    for term in commands[1:] if act is not Act.LIMIT else []:
+        is_a_noun = term.key not in lexicon.VERBS and term.odds[Role.VERB] < _SURE
+        if is_a_noun or (term.key in _GRAVE and term.key not in lexicon.verb_family(verb)):
+            term.role = Role.KIND
+    return Task(act, terms, source, verb, closers[-1] if closers and act not in (*_ONLY_LOOK, Act.DELETE) else "")
+
+
+def with_verbless_joined(tasks: list[Task]) -> list[Task]:
+    """In "add A and B to the cart", what follows the "and" is more of the same task."""
+    joined = tasks[:1]
+    for task in tasks[1:]:
+        last = joined[-1]
+        is_more = task.act is last.act and task.intent is Intent.CHANGE and not any(term.verb for term in task.terms)
+        drops = last.verb == "drag" and task.says("drop", "release")
+        if drops or (is_more and last.terms[-1].lower in ("and", ",", "&")):
+            last.terms += task.terms
+        else:
+            joined.append(task)
+    return joined

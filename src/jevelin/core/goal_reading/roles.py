@@ -1,0 +1,108 @@
+"""Turns the tagger's odds for each term into phrases with one role each."""
+
+from collections.abc import Sequence
+from math import log
+
+from jevelin.core import lexicon
+from jevelin.core.goal import Phrase
+from jevelin.core.goal_reading.tags import Tag
+from jevelin.core.terms import LITERAL, Role, Sort, Term
+
+_SURE = 0.8
+_GOES_ON = 0.12
+_DANGLING = lexicon.PREPOSITIONS | {"and", "then", "the"}
+_EXCEPTING = frozenset(
+    "except not but no other besides excluding skip skipping without apart aside save leave keep ignore minus".split()
+)
+_NOTHING = Term(".", 0, 0, Sort.MARK)
+
+
+def _is_aside(term: Term, before: Term, after: Term) -> bool:
+    """To drop a word that mattered is how a false `done` begins, so the more a word says, the surer this has to be."""
+    says_little = term.sort in (Sort.GLUE, Sort.MARK) or (not term.named and term.key in lexicon.FILLER)
+    goes_on = before.odds.get(Role.VALUE, 0) > 0.5 and before.sort is not Sort.QUOTE and term.sort is not Sort.MARK
+    if goes_on and min(term.odds[Role.VALUE], after.odds.get(Role.VALUE, 1) if says_little else 1) > _GOES_ON:
+        return False
+    # "All the *finished* items"
+    narrows = before.lower in lexicon.DETERMINERS and after.odds.get(Role.KIND, 0) > 0.5
+    return term.odds[Role.ASIDE] > (0.5 if says_little else 0.995 if narrows else 0.9 if term.named else 0.7)
+
+
+def _likeliest(terms: Sequence[Term]) -> Role:
+    verbless = any(term.sort not in (Sort.WORD, Sort.GLUE) for term in terms)
+    roles = [role for role in Role if role is not Role.ASIDE and not (verbless and role in (Role.VERB, Role.CLOSER))]
+    return max(roles, key=lambda role: sum(log(term.odds[role] + 1e-6) for term in terms))
+
+
+def _parts_from(before: Term, term: Term, tag: Tag) -> bool:
+    ours, theirs = _likeliest([term]), _likeliest([before])
+    plainly_differs = ours is not theirs and min(term.odds[ours], before.odds[theirs]) > _SURE
+    # Two names or two texts seldom meet with nothing between them.
+    is_more = ours is theirs and ours in LITERAL and {term.sort, before.sort} <= {Sort.WORD, Sort.GLUE}
+    return tag.opens_phrase > (0.9 if is_more else 0.5) or plainly_differs or Sort.QUOTE in (term.sort, before.sort)
+
+
+def _trim(phrase: Phrase, is_last: bool) -> None:
+    def dangles(term: Term) -> bool:
+        if term.sort is Sort.MARK:
+            return term.text not in "!?" and not (term.text == ")" and any(other.text == "(" for other in phrase))
+        return not is_last and len(phrase) > 1 and term.text in _DANGLING and _likeliest(phrase) in LITERAL
+
+    while phrase and dangles(phrase[-1]):
+        phrase.pop()
+
+
+def _cut(phrase: Phrase, is_a_later_value: bool) -> list[Phrase]:
+    """Capitals show a joint that the tagger half saw: "Ada Byron *and* Ben Ode", "*lives in* Porto"."""
+    role, capitals = _likeliest(phrase), [term.text.istitle() for term in phrase]
+    for at, term in enumerate(phrase[1:-1], 1):
+        if (
+            role is Role.NAME
+            and term.lower == "and"
+            and at > 1
+            and all(capitals[:at] + capitals[at + 1 :])
+            and phrase[at + 2 :]
+        ):
+            return [phrase[:at], phrase[at + 1 :]]
+        tells_which = term.lower in ("in", "at", "to", "for") and not any(capitals[:at]) and all(capitals[at + 1 :])
+        if (
+            role is Role.VALUE
+            and is_a_later_value
+            and tells_which
+            and at < 3
+            and phrase[at - 1].odds[Role.FIELD] > 0.02
+        ):
+            phrase[at - 1].odds = dict.fromkeys(Role, 0.0) | {Role.FIELD: 1.0}
+            return [[phrase[at - 1]], phrase[at + 1 :]]
+    return [phrase]
+
+
+def _rules_out(terms: Sequence[Term], phrase: Phrase) -> bool:
+    return any(term.lower in _EXCEPTING or term.lower.endswith("n't") for term in terms[: terms.index(phrase[0])])
+
+
+def assign(terms: Sequence[Term], tags: Sequence[Tag]) -> None:
+    phrases: list[Phrase] = []
+    for term, tag in zip(terms, tags, strict=True):
+        term.odds, term.role = tag.roles, Role.ASIDE
+    around = [_NOTHING, *terms, _NOTHING]
+    for at, (term, tag) in enumerate(zip(terms, tags, strict=True)):
+        if not _is_aside(term, around[at], around[at + 2]):
+            follows = bool(phrases) and phrases[-1][-1] is terms[at - 1] and not _parts_from(terms[at - 1], term, tag)
+            phrases += [] if follows else [[]]
+            phrases[-1].append(term)
+    first_value = next((phrase for phrase in phrases if _likeliest(phrase) is Role.VALUE), None)
+    phrases = [part for phrase in phrases for part in _cut(phrase, phrase is not first_value)]
+    for phrase in phrases:
+        _trim(phrase, is_last=phrase is phrases[-1])
+        if any(term.sort is not Sort.MARK for term in phrase):
+            role, phrase[0].opens = _likeliest(phrase), True
+            role = Role.TRAIT if role is Role.EXCLUDED and not _rules_out(terms, phrase) else role
+            for term in phrase:
+                term.role = role
+                literal = role in LITERAL and term.sort is not Sort.MARK
+                term.named = literal or (term.named and not term.verb)
+            # The column "To Do"
+            if role in (*LITERAL, Role.CHOICE) and all(t.sort is Sort.GLUE for t in phrase) and len(phrase) > 1:
+                for term in phrase:
+                    term.sort = Sort.WORD

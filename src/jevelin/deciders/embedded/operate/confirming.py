@@ -1,0 +1,48 @@
+"""Answers the site's "are you sure?", with the name or the password that it may want typed first."""
+
+import re
+
+from jevelin.core.actions import Action, Operation, Plan
+from jevelin.core.effects import awaited_confirmation
+from jevelin.core.forms import is_search_field
+from jevelin.core.page import Control
+from jevelin.core.terms import Role
+from jevelin.core.words import key_set
+from jevelin.deciders.embedded.operate.attempt import Attempt
+from jevelin.deciders.embedded.sign_in import password_for
+
+_PROMPT_LINES = 4
+
+
+def _proof(attempt: Attempt, field: Control) -> Action | None:
+    """Only the goal's own words are typed, though in the letter case that the site asks for."""
+    if field.secret:
+        password = password_for(attempt.situation, field)
+        return Action(Operation.TYPE, field, value=password.name) if password else None
+    if field.is_toggle:
+        return Action(Operation.CHECK, field)
+    task, lines = attempt.task, attempt.page.lines[max(field.line - _PROMPT_LINES, 0) : field.line + 1]
+    prompts = [
+        text for text in (field.name, *(line.text for line in reversed(lines))) if key_set(text) & key_set("type enter")
+    ]
+    spans = [task.spell(phrase) for phrase in task.phrases(Role.NAME) + task.phrases(Role.VERB)]
+    for prompt in prompts[:1]:
+        for span in spans:
+            if found := re.search(rf"(?i)(?:type|enter)\b(?:(?!\bto\b).)*?(?<!\w)({re.escape(span)})(?!\w)", prompt):
+                return Action(Operation.TYPE, field, found[1])
+    asks_for_the_name = any("nam" in key_set(text) for text in [field.label, *prompts[:1]])
+    return Action(Operation.TYPE, field, spans[0]) if asks_for_the_name and task.having(Role.NAME) else None
+
+
+def confirmation(attempt: Attempt) -> Plan | None:
+    page, presses = attempt.page, [step for step in attempt.acted if not step.is_entry]
+    last = presses[-1] if presses else None
+    was_the_task = last is not None and (last.commits or bool(key_set(last.label) & attempt.task.control_verbs))
+    if not (last and was_the_task and (button := awaited_confirmation(last, page))):
+        return None
+    if not attempt.would_do([click := Action(Operation.CLICK, button)]):
+        return None
+    fields = [c for c in page.beside(button) if c.is_field and not (c.filled or c.checked or is_search_field(c, page))]
+    wanted = (c for c in fields if c.takes_text or (c.role == "checkbox" and (c.required or button.disabled)))
+    proofs = list(filter(None, (_proof(attempt, field) for field in wanted)))
+    return Plan(proofs, 0.95) if proofs else None if button.disabled else Plan([click], 0.95)
