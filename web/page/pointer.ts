@@ -15,6 +15,9 @@ interface Point {
 const ALIGNMENTS: ScrollLogicalPosition[] = ["center", "end", "start"];
 const POINTER_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "dblclick", "contextmenu"];
 
+/** Presses that the extension makes itself, in a browser that offers it no trusted input. */
+export const simulated = new WeakSet<Event>();
+
 let aimedAt: Element | undefined;
 let press: "awaited" | "arrived" | "intercepted" = "awaited";
 
@@ -29,7 +32,7 @@ function reaches(hit: Element | null, target: Element): boolean {
 
 /** The page can move between aiming and the click. A press that arrives elsewhere is swallowed, with its release. */
 function guardPress(event: Event): void {
-  if (!aimedAt || !event.isTrusted) return;
+  if (!aimedAt || !(event.isTrusted || simulated.has(event))) return;
   if (event.type === "pointerdown" && press === "awaited") {
     const seen = event.composedPath()[0] as Element;
     const { clientX, clientY } = event as PointerEvent;

@@ -68,11 +68,7 @@ class AttendedAgent(AsyncAgent):
             self._models = Models(self.settings, self._encoder)
 
     def committing(self, result: Result) -> Action | None:
-        """The action that waits for approval."""
-        if not (self._run and self._attended and result.commitment):
-            return None
-        hide, shown = self._run.vault.hide, result.commitment.action
-        return next((action for action in self._attended.proposed if hide(str(action)) == shown), None)
+        return self._attended.committing(result, self._run.vault.hide) if self._run and self._attended else None
 
     async def check_again(self, earlier: Run) -> AsyncGenerator[Event, None]:
         """Judges the page as it is now against a run's steps, under an id of its own."""

@@ -11,7 +11,6 @@ from typing import Any
 import filelock
 
 from jevelin.api.conversation import Conversation, Watcher
-from jevelin.api.destinations import Refusal
 from jevelin.api.flows import Flows
 from jevelin.api.keys import remove_key, store_key
 from jevelin.api.preferences import settings_with, shown, try_connection
@@ -19,6 +18,7 @@ from jevelin.api.settings import load_settings
 from jevelin.api.shared_browser import SharedBrowser
 from jevelin.browser.live import Highlight, Pane, View
 from jevelin.browser.person import Input
+from jevelin.core.dialogue import Refusal
 from jevelin.core.errors import JevelinError, UsageError
 from jevelin.core.turn import Turn
 from jevelin.deciders.embedded.encoder import shared_encoder

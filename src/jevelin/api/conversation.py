@@ -8,16 +8,17 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from typing import Protocol
 
 from jevelin.api.attended import AttendedAgent
-from jevelin.api.destinations import Refusal, address_for, place_to_reopen, start_for
+from jevelin.api.destinations import address_for, place_to_reopen, start_for
 from jevelin.api.flows import Flows, checked_name, replay_of
-from jevelin.api.request import GOAL_LIMIT, VALUE_LIMIT, read_given
+from jevelin.api.request import read_given
 from jevelin.api.shared_browser import SharedBrowser
 from jevelin.browser.live import Audience, Highlight, Pane, View
 from jevelin.browser.person import Input
 from jevelin.core import messages
 from jevelin.core.actions import Action
-from jevelin.core.attending import HELD, request_for
+from jevelin.core.attending import HELD
 from jevelin.core.concluding import conclusion_of, second_opinion
+from jevelin.core.dialogue import Dialogue, Refusal
 from jevelin.core.errors import JevelinError
 from jevelin.core.events import Acted, Event, Finished, Result, StepReport
 from jevelin.core.loop import Run
@@ -25,7 +26,7 @@ from jevelin.core.ports import Refused
 from jevelin.core.secrets import Mask, lift_secrets
 from jevelin.core.start import query_for
 from jevelin.core.state import Finding, Status, Verdict
-from jevelin.core.turn import ApprovalRequest, Conclusion, PersonRequest, Turn, TurnState, ValuesRequest
+from jevelin.core.turn import Conclusion, PersonRequest, Turn, TurnState
 from jevelin.deciders.embedded.encoder import shared_encoder
 from jevelin.store.conversations import ConversationStore, Summary
 
@@ -34,7 +35,7 @@ class Watcher(Audience, Protocol):
     def on_turn(self, turn: Turn) -> None: ...
 
 
-class Conversation:
+class Conversation(Dialogue):
     def __init__(
         self, summary: Summary, store: ConversationStore, browser: SharedBrowser, changed: Callable[[], None]
     ) -> None:
@@ -50,10 +51,6 @@ class Conversation:
         self._then_drive = False
         self._judged: Run | None = None
         """The run behind the last verdict."""
-
-    @property
-    def state(self) -> TurnState:
-        return self.turns[-1].state if self.turns else TurnState.FINISHED
 
     @property
     def has_tab(self) -> bool:
@@ -83,24 +80,6 @@ class Conversation:
     def on_highlight(self, highlight: Highlight | None) -> None:
         for watcher in self.watchers:
             watcher.on_highlight(highlight)
-
-    def send(self, message: str) -> None:
-        """Starts a task, in place of one that is paused; or gives the one value that has been asked for."""
-        if not any(character.isalnum() for character in message):
-            raise Refusal("empty")
-        if len(message := message.strip()) > GOAL_LIMIT:
-            raise Refusal("too_long")
-        if self.state.is_working:
-            raise Refusal("busy")
-        request = self.turns[-1].request if self.turns else None
-        if isinstance(request, ValuesRequest) and len(request.wanted) == 1:
-            self.give_values(self.turns[-1].requests, {request.wanted[0].name: message})
-        elif self.state.is_held and messages.says_continue(message):
-            self.carry_on()
-        elif request and messages.is_a_reply(message):
-            raise Refusal("type_in_browser" if isinstance(request, PersonRequest) else "use_the_card")
-        else:
-            self._begin_turn(message)
 
     def save_flow(self, turn: int, name: str) -> None:
         if not (runs := [run for other in self.turns if other.number == turn for run in other.runs]):
@@ -133,24 +112,6 @@ class Conversation:
         self.summary.archived = False
         self._start(work or (lambda agent: self._take_up(agent, message)))
 
-    def approve(self, request: int) -> None:
-        if not isinstance(self._asked(request).request, ApprovalRequest):
-            raise Refusal("stale")
-        self.turns[-1].approvals += 1
-        self._resume(approve=True)
-
-    def give_values(self, request: int, values: Mapping[str, str]) -> None:
-        turn = self._asked(request)
-        if not isinstance(turn.request, ValuesRequest):
-            raise Refusal("stale")
-        given = {wanted.name: values.get(wanted.name, "").strip() for wanted in turn.request.wanted}
-        if not all(given.values()):
-            raise Refusal("empty")
-        if any(len(text) > VALUE_LIMIT for text in given.values()):
-            raise Refusal("too_long")
-        turn.given |= Mask(self._browser.secrets).hide({w.label: given[w.name] for w in turn.request.wanted})
-        self._resume(values=given)
-
     def pause(self, then_drive: bool = False) -> None:
         """Also puts off a request, and ends the person's own turn at the browser."""
         if self.state.is_working:
@@ -163,11 +124,6 @@ class Conversation:
             turn.request = turn.request if then_drive and isinstance(turn.request, PersonRequest) else None
             self._mark(None)
             self._enter(TurnState.DRIVING if then_drive else TurnState.PAUSED)
-
-    def carry_on(self) -> None:
-        if not self.state.is_held:
-            raise Refusal("stale")
-        self._resume()
 
     async def stop(self, state: TurnState = TurnState.STOPPED) -> None:
         if (task := self._task) and not task.done():
@@ -240,10 +196,8 @@ class Conversation:
             self.used_at = time.monotonic()
             return self._agent
 
-    def _asked(self, request: int) -> Turn:
-        if self.state is not TurnState.WAITING or self.turns[-1].requests != request:
-            raise Refusal("stale")
-        return self.turns[-1]
+    def _hide(self, given: dict[str, str]) -> dict[str, str]:
+        return Mask(self._browser.secrets).hide(given)
 
     def _resume(self, approve: bool = False, values: Mapping[str, str] | None = None) -> None:
         turn, agent = self.turns[-1], self._agent
@@ -319,7 +273,7 @@ class Conversation:
         if run and run.page.url:
             last = next((step for step in reversed(result.steps) if step.outcome != "not_executed"), None)
             self.summary.url = place_to_reopen(last.url if last and last.commits else result.url, self._browser)
-        if run and result.resumable and await self._ask(agent, run, result):
+        if run and result.resumable and self._ask(agent, run, result):
             return
         unanswered = turn.activity == "reading" and result.status in (Status.STUCK, Status.BLOCKED)
         if unanswered and not messages.is_about_the_page(turn.text):
@@ -327,20 +281,12 @@ class Conversation:
         else:
             self._judge(agent, run, result)
 
-    async def _ask(self, agent: AttendedAgent, run: Run, result: Result) -> bool:
-        turn, action = self.turns[-1], agent.committing(result)
-        if turn.activity == "checking" or (turn.activity == "reading" and not result.status.is_pause):
-            return False
-        request = run.vault.hide(request_for(result, run.page, action))
-        if not request and result.reason != HELD:
-            return False
-        turn.requests += 1
-        if turn.state is TurnState.PAUSING or not request:
-            turn.state = TurnState.DRIVING if self._then_drive else TurnState.PAUSED
-        else:
-            turn.request, turn.state = request, TurnState.WAITING
+    def _ask(self, agent: AttendedAgent, run: Run, result: Result) -> bool:
+        action, paused = agent.committing(result), TurnState.DRIVING if self._then_drive else TurnState.PAUSED
+        waits = self._wait_for_person(run, result, action, paused)
+        if self.state is TurnState.WAITING:
             self._mark(action)
-        return True
+        return waits
 
     async def _search(self, agent: AttendedAgent, query: str, reason: str) -> None:
         """No verifier has judged what a search quotes, so it is never shown as confirmed."""

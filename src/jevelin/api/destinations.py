@@ -9,7 +9,8 @@ from jevelin.api.request import new_run, read_given
 from jevelin.api.settings import is_web_address
 from jevelin.api.shared_browser import SharedBrowser
 from jevelin.browser.auth import without_credentials
-from jevelin.core.errors import SearchError, UsageError
+from jevelin.core.dialogue import Refusal
+from jevelin.core.errors import SearchError
 from jevelin.core.messages import bare_address_in, other_site_in
 from jevelin.core.ports import Patience
 from jevelin.core.scope import host_of
@@ -20,14 +21,6 @@ from jevelin.core.words import plain
 _THIS_MACHINE = re.compile(r"127\.[\d.]+|0\.0\.0\.0|::1|(.+\.)?localhost\.?")
 _BARE = re.compile(r"(?i)(localhost|[\w-]+(\.[\w-]+)+)(:\d+)?([/?#]\S*)?")
 _SCHEME = re.compile(r"(?i)[a-z][a-z+-]*:\S")
-
-
-class Refusal(UsageError):
-    """The chat puts it into the reader's language by its code."""
-
-    def __init__(self, code: str) -> None:
-        super().__init__(f"The request was refused: {code.replace('_', ' ')}.")
-        self.reason = code
 
 
 def _allowed(url: str, browser: SharedBrowser) -> str:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from jevelin.api.browsing import options_of
-from jevelin.api.request import VALUE_LIMIT, allowed_host, checked_text, checked_url, existing_file, read_given
+from jevelin.api.request import allowed_host, checked_text, checked_url, existing_file, read_given
 from jevelin.api.settings import Settings
 from jevelin.browser.driver import TabDriver
 from jevelin.core.actions import Operation
@@ -19,7 +19,7 @@ from jevelin.core.keyboard import read_chord
 from jevelin.core.page import Dialog
 from jevelin.core.state import Limits, RunState, Status
 from jevelin.core.stops import Stop
-from jevelin.core.values import Value
+from jevelin.core.values import VALUE_LIMIT, Value
 from jevelin.core.vault import Vault
 from jevelin.store.runs import RunStore
 

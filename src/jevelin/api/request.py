@@ -12,11 +12,10 @@ from jevelin.core.actions import Operation
 from jevelin.core.errors import UsageError
 from jevelin.core.scope import host_of, is_under
 from jevelin.core.secrets import PLACEHOLDER, Mask, lift_secrets
+from jevelin.core.start import address_to_start_at
 from jevelin.core.state import Limits, RunState, Status
-from jevelin.core.values import BLANK, Value, flag_name, is_secret_name
+from jevelin.core.values import BLANK, GOAL_LIMIT, VALUE_LIMIT, Value, flag_name, is_secret_name
 
-GOAL_LIMIT = 10_000
-VALUE_LIMIT = 100_000
 QUERY_LIMIT = 1000
 SEARCH_PAGES = 10
 _PATH = re.compile(r"""\"[^"]+\.\w+"|'[^']+\.\w+'|\S+\.\w+(?=[.,;)]?(?:\s|$))""")
@@ -149,13 +148,6 @@ def allowed_host(allowed: str) -> str:
     return host_of(address)
 
 
-def _address_in(goal: str) -> str | None:
-    """An address that the goal gives as the place to start."""
-    written = re.search(r"(?<![\"'“‘])\bhttps?://\S+?(?=[.,;)]?(?:\s|$))", goal)
-    leads_there = written and re.search(r"(?i)(^|\b(go to|open|visit|on|at|from|in)) ?$", goal[: written.start()])
-    return written[0] if written and leads_there else None
-
-
 def checked_query(query: str, pages: int) -> str:
     if not re.search(r"\w", checked_text(query, "The query", QUERY_LIMIT)):
         raise UsageError("The query is empty.", "Say what to find out.")
@@ -172,7 +164,7 @@ def new_run(
         raise UsageError("The goal is empty.", 'Say what to do, as in: jevelin run "Open the pricing page" URL')
     goal, lifted = lift_secrets(goal.strip(), (value.name for value in given.values))
     goal, files = _lift_files(goal)
-    url = url or _address_in(goal)
+    url = url or address_to_start_at(goal)
     state = RunState(
         uuid.uuid4().hex[:12],
         goal,

@@ -38,6 +38,8 @@ def _is_visible(version: Json) -> bool:
 
 
 class TabDriver:
+    decode = staticmethod(decode_page)
+
     def __init__(self, connection: Connection, options: Options, *, owned: bool, visible: bool) -> None:
         self.connection, self.options, self.visible = connection, options, visible
         self.owned = owned
@@ -103,7 +105,8 @@ class TabDriver:
         asked = 0
         while True:
             await self.windows.await_popups()
-            reading = Reading(tab := self.tab, patience, self.options.network_wait, self.options.renew_refs)
+            tab, options = self.tab, self.options
+            reading = Reading(tab, patience, options.network_wait, options.renew_refs, self.decode)
             with self._unless_popup_closes(tab):
                 page = await reading.page()
                 await self.windows.await_popups()
@@ -124,7 +127,7 @@ class TabDriver:
             return None
         if text is None or (time.perf_counter() - began) * 1000 < _GLANCE_MS:
             return None
-        page = decode_page(text)
+        page = self.decode(text)
         page.document, page.status = document.label, self.tab.response.status
         return page
 

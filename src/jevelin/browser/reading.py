@@ -2,10 +2,9 @@
 
 import asyncio
 import contextlib
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
-
-import msgspec
 
 from jevelin.browser.connection import CommandFailed, Json
 from jevelin.browser.splice import Frame, splice
@@ -20,7 +19,12 @@ _LOAD_SECONDS = {Patience.BRISK: 1.0, Patience.THOROUGH: 2.0, Patience.FULL: 10.
 _FRAME_SECONDS = 3.0
 _FRAMES, _FRAME_DEPTH, _SHADOW_DEPTH = 30, 5, 8
 _SHADOW_ROOTS = {"serialization": "deep", "additionalParameters": {"includeShadowTree": "all", "maxNodeDepth": 0}}
-decode_page = msgspec.json.Decoder(Page).decode
+
+
+def decode_page(text: str) -> Page:
+    import msgspec  # Not at the top: the extension runs this module, and has no native wheels.
+
+    return msgspec.json.decode(text, type=Page)
 
 
 @dataclass
@@ -30,7 +34,8 @@ class Reading:
     tab: Tab
     patience: Patience
     network_wait: bool
-    renew_refs: bool = False
+    renew_refs: bool
+    decode: Callable[[str], Page]
     downloads: int = 0
     """How many the documents have asked for."""
 
@@ -66,7 +71,7 @@ class Reading:
             patience = Patience.BRISK
         if reply is None:
             return None
-        page = decode_page(document.latest[1])
+        page = self.decode(document.latest[1])
         if reply["frames"] and depth:
             frames = [Frame(**frame) for frame in reply["frames"][:_FRAMES]]
             insides = await asyncio.gather(*(self._inside(document, frame, depth - 1) for frame in frames))

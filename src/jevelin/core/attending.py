@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import replace
 
 from jevelin.core.actions import Action, Decision
+from jevelin.core.approval import Hide
 from jevelin.core.events import Result
 from jevelin.core.forms import is_code_field, sign_in_form, takes_payment, words_of
 from jevelin.core.goal import Intent
@@ -33,6 +34,11 @@ class Attended:
         decision = await self._unless_held(situation)
         self.proposed = [action for plan in decision.plans for action in plan.actions]
         return replace(decision, plans=[], lack=None) if self._only_looks else decision
+
+    def committing(self, result: Result, hide: Hide) -> Action | None:
+        """The action that waits for approval."""
+        shown = result.commitment.action if result.commitment else None
+        return next((action for action in self.proposed if hide(str(action)) == shown), None)
 
     async def _unless_held(self, situation: Situation) -> Decision:
         """A remote decider can take seconds, which a person who asks for a pause should not wait out."""

@@ -28,6 +28,13 @@ def address_in(goal: str) -> str:
     return f"https://{found[1]}" if (found := _DOMAIN.search(goal)) else ""
 
 
+def address_to_start_at(goal: str) -> str:
+    """Only a whole address that the goal gives as the place to start."""
+    written = re.search(r"(?<![\"'“‘])\bhttps?://\S+?(?=[.,;)]?(?:\s|$))", goal)
+    leads_there = written and re.search(r"(?i)(^|\b(go to|open|visit|on|at|from|in)) ?$", goal[: written.start()])
+    return written[0] if written and leads_there else ""
+
+
 def site_name_in(goal: str) -> str:
     names = _SITE_NAME.findall(_QUOTED.sub("", goal))
     return next((name for name in names if not (name.endswith("day") or name.split()[0].lower() in MONTHS)), "")

@@ -60,7 +60,7 @@ class ValuesRequest:
 @dataclass(slots=True)
 class PersonRequest:
     reason: str
-    """`login`, `code`, `check`, `payment` or `secret`."""
+    """`login`, `code`, `check`, `payment`, `secret` or `file`."""
     evidence: list[str]
     """The labels or lines of the page that show it."""
     page: str

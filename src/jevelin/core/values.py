@@ -12,6 +12,7 @@ SECRET_NAME = (
 )
 _SECRET_NAME = re.compile(rf"\b(?:{SECRET_NAME})\d*\b|password|passwort|kennwort|token\b")
 # Stands, in a command that we suggest, where the user's own text must go.
+GOAL_LIMIT, VALUE_LIMIT = 10_000, 100_000
 BLANK = "…"
 ACCOUNT_WORDS = key_set("username user signin account email userid")
 

@@ -21,6 +21,10 @@ _RETRYING_SECONDS = 15.0
 _TOO_LONG = re.compile(r"(?i)max_tokens_exceeded|too (many|long|large)|at most \d+|context (length|window)")
 
 
+def says_too_long(status: int, said: str) -> bool:
+    return status == 413 or (status in (400, 422) and bool(_TOO_LONG.search(said)))
+
+
 class SdkClient:
     def __init__(self, provider: Provider, find_key: Callable[[], str]) -> None:
         """The key is looked up on first use, since a keyring is slow."""
@@ -61,7 +65,7 @@ class SdkClient:
         provider = self._provider
         who = f"The provider at {urlsplit(provider.url).netloc.rpartition('@')[2]}"
         error = refusal(who, status, said, key=self._key, variable=provider.variable)
-        if status == 413 or (status in (400, 422) and _TOO_LONG.search(said)):
+        if says_too_long(status, said):
             return TooLong(error.message, "Shorten the goal, or use a model that takes more.")
         return error
 
