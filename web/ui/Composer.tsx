@@ -12,12 +12,14 @@ interface Props {
   text: string;
   field: RefObject<HTMLTextAreaElement | null>;
   actions: Pick<TurnActions, "pause" | "carryOn" | "stop">;
+  /** What the empty box says before the first message. */
+  prompt?: string;
   onText(text: string): void;
   onSend(): void;
 }
 
 /** The message box, under the controls of the task. */
-export function Composer({ turn, text, field, actions, onText, onSend }: Props) {
+export function Composer({ turn, text, field, actions, prompt, onText, onSend }: Props) {
   const [t, hint, state] = [useWords(), useId(), turn?.state];
   const canSend = text.trim() !== "" && !isWorking(state);
   const wanted = state === "waiting" && turn?.request?.kind === "values" ? turn.request.wanted : [];
@@ -69,7 +71,11 @@ export function Composer({ turn, text, field, actions, onText, onSend }: Props) 
           aria-describedby={hint}
           enterkeyhint="send"
           placeholder={
-            asked ? t("composer.value", { label: plain(asked.label) }) : t(turn ? "composer.next" : "composer.first")
+            asked
+              ? t("composer.value", { label: plain(asked.label) })
+              : turn
+                ? t("composer.next")
+                : (prompt ?? t("composer.first"))
           }
           onInput={(event) => onText(event.currentTarget.value)}
           onKeyDown={(event) => event.key === "Enter" && !event.shiftKey && !event.isComposing && send(event)}

@@ -59,6 +59,7 @@ function StepLine({ step, underWay }: { step: Step; underWay: boolean }) {
               </span>
             )}{" "}
             {remark && <small>{remark}</small>}
+            {step.decider === "person" && <small>{t("step.person")}</small>}
           </span>
         </summary>
         <Facts rows={rows.filter(([, value]) => value)} />

@@ -109,7 +109,7 @@ interface PersonProps {
   /** None where the person took over unasked. */
   request: PersonRequest | null;
   driving: boolean;
-  onTakeControl(): void;
+  onTakeControl?(): void;
   onContinue(): void;
   onLeavePaused(): void;
 }
@@ -122,7 +122,7 @@ export function PersonCard({ request, driving, ...on }: PersonProps) {
       icon={driving ? Hand : KeyRound}
       look="person"
     >
-      <p>{t(driving ? "note.driving" : "person.why")}</p>
+      <p>{t(driving && on.onTakeControl ? "note.driving" : "person.why")}</p>
       {request && (
         <figure class="evidence">
           <blockquote>

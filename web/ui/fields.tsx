@@ -77,16 +77,16 @@ export function Appearance({ looks, onChange }: { looks: Looks; onChange(change:
   );
 }
 
-/** `test` rejects with an error whose message says what went wrong. */
-export function ConnectionTest({ test }: { test(): Promise<unknown> }) {
+/** `test` rejects with an error whose message says what went wrong, and `explain` puts that into the reader's language. */
+export function ConnectionTest({ test, explain }: { test(): Promise<unknown>; explain?(error: Error): string }) {
   const t = useWords();
-  const [outcome, setOutcome] = useState<{ is: "testing" | "works" | "fails"; detail?: string }>();
+  const [outcome, setOutcome] = useState<{ is: "testing" | "works" | "fails"; error?: Error }>();
 
   function run() {
     setOutcome({ is: "testing" });
     test().then(
       () => setOutcome({ is: "works" }),
-      (error: Error) => setOutcome({ is: "fails", detail: error.message }),
+      (error: Error) => setOutcome({ is: "fails", error }),
     );
   }
 
@@ -94,7 +94,8 @@ export function ConnectionTest({ test }: { test(): Promise<unknown> }) {
     <>
       <Button label={t("key.test")} off={outcome?.is === "testing"} onClick={run} />
       <p role="status" class={`outcome ${outcome?.is ?? ""}`}>
-        {outcome && t(`key.${outcome.is}`)} {outcome?.detail && <span lang="en">{outcome.detail}</span>}
+        {outcome && t(`key.${outcome.is}`)} {outcome?.error && explain?.(outcome.error)}{" "}
+        {outcome?.error && <span lang="en">{outcome.error.message}</span>}
       </p>
     </>
   );

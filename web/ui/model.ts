@@ -38,7 +38,7 @@ export interface ValuesRequest {
 
 export interface PersonRequest {
   kind: "person";
-  reason: "login" | "code" | "check" | "payment" | "secret";
+  reason: "login" | "code" | "check" | "payment" | "secret" | "file";
   evidence: string[];
   page: string;
 }
@@ -80,10 +80,10 @@ export interface TurnActions {
   pause(): void;
   carryOn(): void;
   stop(): void;
-  takeControl(): void;
-  checkAgain(): void;
+  takeControl?(): void;
+  checkAgain?(): void;
   saveFlow?(turn: number): void;
-  open(url: string): void;
+  open?(url: string): void;
 }
 
 export const isWorking = (state?: TurnState | null) => state === "running" || state === "pausing";

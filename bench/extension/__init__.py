@@ -1,0 +1,1 @@
+"""Runs goals through the built extension's panel, in real browsers, beside the command line."""

@@ -1,0 +1,5 @@
+import { render } from "preact";
+import { Panel } from "./Panel";
+
+render(<Panel />, document.body);
+performance.mark("typing");
