@@ -20,7 +20,9 @@ async function read(...given: unknown[]): Promise<unknown> {
   const reading = await reader.read?.(...given);
   const roots = suspects.splice(0).flatMap((host) => Reflect.get(host, "openOrClosedShadowRoot") ?? []);
   for (const root of roots) unseal(root);
-  return roots.length ? read(given[0], "brisk", ...given.slice(2)) : reading && { ...reading, suspects: 0 };
+  if (roots.length) return read(given[0], "brisk", ...given.slice(2));
+  // Firefox will not tell of a download, so none is waited for.
+  return reading && { ...reading, suspects: 0, downloads: 0 };
 }
 
 const services: Services = {
