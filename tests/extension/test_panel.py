@@ -102,6 +102,12 @@ def test_a_request_that_fails_is_not_confirmed_whatever_the_page_says(panel, bro
     assert len(site.posted()) == 1
 
 
+def test_a_link_to_a_site_that_is_down_is_reported(panel, browser, site, other_site):
+    other_site.close()
+    browser.open(site.serve({"/": page("Home", f"<a href={other_site.url}/pricing>Pricing</a>")}))
+    assert "gave no answer" in panel.do("Open Pricing")["detail"]
+
+
 def test_a_file_is_chosen_by_the_person_in_the_page(panel, browser, site):
     form = CONTACT.replace("<button>", "<label>Receipt <input type=file name=receipt required></label><button>")
     browser.open(site.serve({"/": page("Contact", form)}))

@@ -28,7 +28,6 @@ async function read(...given: unknown[]): Promise<unknown> {
 const services: Services = {
   ...reader,
   read,
-  isHere: () => true,
   canGoBack: () => history.length > 1,
   frameOf: (ref: string) => frameIdOf(resolve(ref)),
   answerDialogs(given: typeof answers) {

@@ -2,14 +2,14 @@
 
 import { Caller, Problem } from "../calls";
 import type { Onward } from "../page/mouse";
-import { CANCELLED, type Json, navigation, sessionOf, Tabs } from "./tabs";
+import { CANCELLED, isWebPage, type Json, navigation, sessionOf, Tabs } from "./tabs";
 import { watchTraffic } from "./traffic";
 
 interface Document {
   id: string;
   tabId: number;
   frameId: number;
-  /** None for a page that cannot be scripted, which reads as an empty one. */
+  /** None for the browser's error page or a frame that cannot be scripted, which read as empty. */
   reader?: Caller;
   port?: chrome.runtime.Port;
   url: string;
@@ -20,6 +20,9 @@ const CALL = /^jevelin\.(\w+)\(\.\.\.(.*)\)$/s;
 /** A page that says that it is leaving may stay after all: for a mail link, or at its own "are you sure?". */
 const LEAVE_MS = 2000;
 const BACK_MS = 3000;
+const BLANK_MS = 5000;
+/** A document that has only just arrived may not take a script yet. */
+const INJECT_PAUSES = [0, 100, 300, 600];
 
 const frameName = (tabId: number, frameId: number) => (frameId ? `frame:${frameId}` : sessionOf(tabId));
 
@@ -28,6 +31,8 @@ export class FirefoxTabs extends Tabs {
   private readonly leaving = new Map<string, number>();
   /** The request for each tab's latest top document. */
   private readonly loaders = new Map<number, string>();
+  /** The address that each tab last failed to load. */
+  private readonly failures = new Map<number, string>();
   private readonly unwatch = new Map<number, () => void>();
   private answers = {};
   private mayOpen = false;
@@ -42,11 +47,12 @@ export class FirefoxTabs extends Tabs {
     on(onBeforeNavigate, ({ tabId, frameId, url }) => url.startsWith("http") && this.setLoading(tabId, frameId, true));
     on(onCommitted, ({ tabId, frameId, url }) => this.arrive(tabId, frameId, url));
     on(onErrorOccurred, ({ tabId, frameId, url, error }) => {
-      if (CANCELLED.error.test(error)) this.stayUnlessArrived(tabId, frameId, CANCELLED.ms);
-      else this.fail(tabId, frameId, url);
+      const failed = CANCELLED.error.test(error) ? "" : url;
+      if (failed && !frameId) this.failures.set(tabId, failed);
+      this.stayUnlessArrived(tabId, frameId, CANCELLED.ms, failed);
     });
     on(onCompleted, ({ tabId, frameId, url }) => {
-      if (!this.documents.has(frameName(tabId, frameId))) this.arrive(tabId, frameId, url);
+      if (isWebPage(url) && !this.documents.has(frameName(tabId, frameId))) this.arrive(tabId, frameId, url);
     });
   }
 
@@ -89,17 +95,20 @@ export class FirefoxTabs extends Tabs {
     this.tell(sessionOf(tabId), `Page.${method}`, { frameId: name, url: "", navigationType });
   }
 
-  private stayUnlessArrived(tabId: number, frameId: number, ms: number): void {
+  /** A download or an empty answer leaves the page as it was. A load that `failed` puts the browser's own there. */
+  private stayUnlessArrived(tabId: number, frameId: number, ms: number, failed = ""): void {
     const name = frameName(tabId, frameId);
+    const stay = () => {
+      if (!this.held.has(tabId)) return;
+      if (failed && !this.documents.has(name)) this.arrive(tabId, frameId, failed);
+      else this.setLoading(tabId, frameId, false);
+    };
     clearTimeout(this.leaving.get(name));
-    this.leaving.set(
-      name,
-      window.setTimeout(() => this.setLoading(tabId, frameId, false), ms),
-    );
+    this.leaving.set(name, window.setTimeout(stay, ms));
   }
 
   /** A frame has a new document. */
-  private async arrive(tabId: number, frameId: number, url: string, unreachableUrl = ""): Promise<void> {
+  private async arrive(tabId: number, frameId: number, url: string): Promise<void> {
     const name = frameName(tabId, frameId);
     if (!frameId && url === "about:blank") return; // A new tab, on its way to its page.
     clearTimeout(this.leaving.get(name));
@@ -107,16 +116,13 @@ export class FirefoxTabs extends Tabs {
       (d) => d.tabId === tabId && (!frameId || d.frameId === frameId),
     );
     for (const document of earlier) this.drop(document);
-    const frame = { id: name, loaderId: this.loaders.get(tabId) ?? "", unreachableUrl };
-    this.tell(sessionOf(tabId), "Page.frameNavigated", { frame });
+    this.tellNavigated(tabId, frameId);
     await this.connect(tabId, frameId, url);
   }
 
-  /** A download or an empty answer leaves the page as it was. Any other failure puts the browser's own in its place. */
-  private async fail(tabId: number, frameId: number, url: string): Promise<void> {
-    const reader = this.documents.get(frameName(tabId, frameId))?.reader;
-    if (await reader?.ask("isHere").catch(() => false)) this.setLoading(tabId, frameId, false);
-    else if (url.startsWith("http")) await this.arrive(tabId, frameId, url, url);
+  private tellNavigated(tabId: number, frameId: number, unreachableUrl = ""): void {
+    const frame = { id: frameName(tabId, frameId), loaderId: this.loaders.get(tabId) ?? "", unreachableUrl };
+    this.tell(sessionOf(tabId), "Page.frameNavigated", { frame });
   }
 
   private async connect(tabId: number, frameId: number, url = ""): Promise<void> {
@@ -124,12 +130,20 @@ export class FirefoxTabs extends Tabs {
     if (this.documents.has(name)) return;
     const document: Document = { id: String(++this.lastDocument), tabId, frameId, url };
     this.documents.set(name, document);
-    const scriptable = await this.inject(tabId, frameId).then(
-      () => true,
-      () => false,
-    );
-    if (this.documents.get(name) !== document) return;
+    let scriptable = false;
+    for (const pause of frameId ? [0] : INJECT_PAUSES) {
+      if (pause) await new Promise((resolve) => setTimeout(resolve, pause));
+      scriptable = await this.inject(tabId, frameId).then(
+        () => true,
+        () => false,
+      );
+      if (this.documents.get(name) !== document) return;
+      if (scriptable) break;
+    }
+    // A page that cannot be read must never pass for one that was reached.
     if (scriptable) this.listen(document);
+    else if (!frameId && this.failures.get(tabId) === url) this.tellNavigated(tabId, 0, url);
+    else if (!frameId) return this.lose(tabId, "unscriptable");
     const context = { name: "jevelin", id: 0, uniqueId: document.id, auxData: { frameId: name } };
     this.tell(sessionOf(tabId), "Runtime.executionContextCreated", { context });
   }
@@ -209,9 +223,17 @@ export class FirefoxTabs extends Tabs {
   }
 
   private async begin(tabId: number): Promise<undefined> {
-    const { url = "" } = await chrome.tabs.get(tabId);
-    if (this.held.size === 1) await this.connect(tabId, 0, url);
-    else if (url !== "about:blank" && !this.documents.has(sessionOf(tabId))) await this.arrive(tabId, 0, url);
+    if (this.held.size === 1) return void (await this.connect(tabId, 0));
+    // A new tab may have loaded before we listened, or be one that its opener writes into.
+    const catchUp = async (mayBeBlank: boolean) => {
+      const { url = "", status } = await chrome.tabs.get(tabId);
+      if (status !== "complete" || !this.held.has(tabId) || this.documents.has(sessionOf(tabId))) return;
+      if (!(mayBeBlank || isWebPage(url))) return;
+      this.tellNavigated(tabId, 0);
+      await this.connect(tabId, 0, url);
+    };
+    setTimeout(() => catchUp(true).catch(() => {}), BLANK_MS);
+    await catchUp(false);
   }
 
   private async evaluate({ expression, uniqueContextId, returnByValue }: Json): Promise<Json> {
