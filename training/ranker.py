@@ -20,9 +20,34 @@ from jevelin.deciders.embedded.ranker import SURE, WEIGHTS
 from training.walks import Choice, watched
 
 NAMES = [feature.name for feature in fields(Features)]
-# Runs seldom try these, so the data cannot show how much they cost.
-_AT_MOST = {"other_site": -4.0, "longer_name": -1.0, "tried_label": -1.0, "other_verb": -1.0}
-_SHRINKAGE = 0.3
+# Runs follow the ranker, so their data says little of what it avoids. The fit is drawn toward these, set by judgement.
+_PRIOR = {
+    "bias": -3.8,
+    "gain": 2.6,
+    "coverage": 1.0,
+    "precision": 1.2,
+    "whole_phrase": 1.2,
+    "whole_name": 0.8,
+    "longer_name": -2.5,
+    "same_spelling": 0.6,
+    "verb": 0.4,
+    "verb_on_subject": 3.6,
+    "other_verb": -2.0,
+    "similarity": 2.6,
+    "hub": 3.0,
+    "opens": 0.8,
+    "site_menu": 1.0,
+    "opens_subject": 1.4,
+    "leaves_subject": -1.0,
+    "just_appeared": 0.5,
+    "around_content": 0.0,
+    "hidden": -0.3,
+    "same_page": -0.5,
+    "other_site": -4.0,
+    "list_member": -1.8,
+    "tried_label": -2.5,
+}
+_SHRINKAGE = 20.0
 Array = NDArray[np.float64]
 
 
@@ -48,16 +73,21 @@ def _table(choices: Sequence[Choice]) -> tuple[Array, Array]:
 
 
 def fit(choices: Sequence[Choice]) -> Array:
+    """Each candidate's probability should be true, and each choice should put a right one first."""
     features, right = _table(choices)
+    prior = np.array([_PRIOR[name] for name in NAMES])
+    owner = np.repeat(np.arange(len(choices)), [len(choice) for choice in choices])
+    has_one = np.bincount(owner, right, len(choices)) > 0
 
     def loss(weights: Array) -> tuple[float, Array]:
-        logits = features @ weights
-        errors = 1 / (1 + np.exp(-logits)) - right
-        cost = float((np.logaddexp(0, logits) - right * logits).sum() + _SHRINKAGE * weights @ weights / 2)
-        return cost, features.T @ errors + _SHRINKAGE * weights
+        logits, drift = features @ weights, weights - prior
+        odds = np.exp(logits)
+        of_all, of_right = (np.bincount(owner, part, len(choices)) + 1e-12 for part in (odds, odds * right))
+        cost = (np.log1p(odds) - right * logits).sum() / 2 + np.log(of_all / of_right)[has_one].sum()
+        errors = (odds / (1 + odds) - right) / 2 + has_one[owner] * odds * (1 / of_all[owner] - right / of_right[owner])
+        return float(cost + _SHRINKAGE * drift @ drift / 2), features.T @ errors + _SHRINKAGE * drift
 
-    bounds = [(None, _AT_MOST.get(name)) for name in NAMES]
-    return np.array(minimize(loss, np.zeros(len(NAMES)), jac=True, bounds=bounds).x)
+    return np.array(minimize(loss, prior, jac=True).x)
 
 
 def _report(name: str, judged: list[tuple[Choice, Array]]) -> None:

@@ -93,7 +93,11 @@ class Clearing:
             return any("is covered" in step.problem for step in self._state.steps[-1:] if not step.aside)
         last = self._last
         in_use = last is not None and not last.effect.navigated and (last.commits or last.is_entry or decision.lack)
-        has_way = decision.answer or any(plan.probability >= _LIKELY for plan in decision.plans)
+        # A dialog that was opened on purpose is looked through before it is closed.
+        targets = [plan.actions[0].target for plan in decision.plans[:1]]
+        was_meant = any(step.confidence >= _LIKELY and not step.aside for step in self._state.steps[-3:])
+        goes_in = was_meant and any(target and target.layer and target.ref in page.by_ref for target in targets)
+        has_way = decision.answer or goes_in or any(plan.probability >= _LIKELY for plan in decision.plans)
         return not (in_use or has_way) and any(c.covered and not c.hidden for c in page.controls)
 
     async def uncover(self, page: Page) -> Page:

@@ -42,6 +42,10 @@ class _Accounts:
             case Role.NAME:
                 return self._is_there(term) or (self._may_be_entered(term) and self._is_entered(term))
             case Role.VALUE | Role.QUERY | Role.ACCOUNT:
+                at = self._task.terms.index(term)
+                if term.key in lexicon.UNITS and self._task.terms[at - 1].sort is Sort.NUMBER:
+                    # Any other unit than the field's own would make the figure wrong.
+                    return term.within(Bag(self._used)) or term.key in lexicon.FILLER
                 is_one = term.lower in ("1", "one") and self._task.act in (Act.COLLECT, Act.BUY)
                 return (
                     self._is_entered(term)
@@ -136,6 +140,9 @@ class _Accounts:
         titles = all(term.key in lexicon.TITLES for term in phrase if term.matters) and bool(self._facts.entered)
         # "Phone number" is the field "Phone".
         telling = [term for term in phrase if term.matters and term.key not in _GENERIC]
+        telling = telling or [
+            term for term in self._task.having(Role.FIELD) if term not in phrase and at and marked[at - 1][0].is_entry
+        ]
         by_the_rest = bool(telling) and all(term.within(Bag(self._facts.labels)) for term in telling)
         return by_option or by_the_rest or (self._task.makes and (by_shape or titles))
 
@@ -177,6 +184,8 @@ def _other_object(task: Task, facts: Facts, names: list[str]) -> str:
     subject = [text for text in facts.subject if any(term.within(Bag([text])) for term in task.needed)]
     known = task.vocabulary | lexicon.VERBS | _EMPHASIS | Bag(subject + facts.path).keys
     grave = [name for name in names if key_set(name) & (lexicon.DELETE | lexicon.OTHER_COMMITS)]
+    if mine := [name for name in grave if Bag([name]).has(("my", "account")) and not task.says("my", "our")]:
+        return mine[0]
     return next(
         (name for name in grave if any(k not in known and not k.isdigit() for k in lexicon.telling_keys(name))), ""
     )
@@ -187,7 +196,7 @@ def _wrong_row(task: Task, own: Sequence[Step], page: Page) -> str:
     if any(step.is_entry for step in own):
         return ""
     pressed = [step.action.target for step in own if step.action.target and key_set(step.label) & task.control_verbs]
-    for control in pressed[:1]:
+    for control in pressed:
         has_twins = any(c.label == control.label and c.row not in ("", control.row) for c in page.controls)
         named = any(
             term.within(Bag([control.row, control.name, control.section]))
@@ -228,6 +237,9 @@ def unexplained(task: Task, facts: Facts, own: Sequence[Step], page: Page) -> li
         is_a_label = any(all(t.spelled_in(Bag([f.name])) for t in absent) for f in page.fields if f.usable)
         if absent and not is_a_label and accounts.excuse(phrase):
             missing = [term for term in missing if term not in absent]
+    if task.selects and any(term not in missing for term in task.having(Role.TRAIT, Role.CHOICE)):
+        # A list need not say what its records are.
+        missing = [term for term in missing if term.role is not Role.KIND or term.named or literal.has(term.keys)]
     return without_classifiers(
         missing, task, Bag(t for t in facts.subject + facts.route if t not in facts.entered), literal
     )

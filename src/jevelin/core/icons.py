@@ -29,6 +29,7 @@ _ICONS = {
     "view": "👁 eye",
     "home": "🏠 home house",
     "help": "question help",
+    "close": "close dismiss",
 }
 _FILLED = re.compile(r"★|⭐|♥|fill|solid|\bfas\b|\bactive\b|\bfa fa-(star|heart)(?!-o)")
 _MARKS = {"star": "unstar", "like": "unlike"}

@@ -1,6 +1,7 @@
 """Classes of English words, as stems. They describe the language and the usual vocabulary of interfaces."""
 
 import re
+from functools import lru_cache
 
 from jevelin.core import phrasebook
 from jevelin.core.words import english, is_foreign, key_set, keys, plain, stem
@@ -33,11 +34,12 @@ FILLER = key_set(
     dropdown thing given provided supplied following saying says said listed shown existing current one info information
     area panel reference content end bottom overview everything anything use used get got take mention top appear
     instruction guide chapter document topic unit stand mean meaning quick term word called know happen
-    another stuff folder dollar euro pound sure credential
+    another system stuff folder dollar euro pound sure credential
     usual normal regular"""
 )
 EVERYWHERE = key_set("site website doc documentation page result wiki")
 TEXTS = key_set("guide chapter section article")
+UNITS = key_set("dollar euro pound buck usd eur gbp percent second minute hour day week month unit piece copy")
 INTRODUCERS = key_set("called named titled entitled")
 QUOTERS = key_set("saying says reading")
 TITLES = key_set("name title subject summary headline username")
@@ -185,6 +187,7 @@ def foreign_glue(text: str) -> frozenset[str]:
     return frozenset(word for word, sense in mains if sense.lstrip(phrasebook.OPENS) in GLUE)
 
 
+@lru_cache(maxsize=65_536)
 def telling_keys(text: str) -> tuple[str, ...]:
     """A text's keys without its function words."""
     foreign = foreign_glue(text)

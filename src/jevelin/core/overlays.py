@@ -48,7 +48,10 @@ _BANNER_LINES, _BANNER_LINKS = 60, 12
 
 def _named(controls: Collection[Control], pattern: re.Pattern[str]) -> Action | None:
     buttons = (c for c in controls if not c.is_field and not c.disabled and not _leads_away(c))
-    found = next((button for button in buttons if pattern.fullmatch(button.name.strip(".! "))), None)
+    found = next(
+        (button for button in buttons if any(pattern.fullmatch(t.strip(".! ")) for t in (button.name, button.label))),
+        None,
+    )
     return Action(Operation.CLICK, found) if found else None
 
 

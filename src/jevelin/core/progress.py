@@ -119,7 +119,11 @@ class Progress:
         if not needs_survey(task := self._goal.tasks[index]):
             return None
         acted = [step for step in state.steps if step.acted]
-        outcome = self._surveys.setdefault(index, Survey(task)).see(page, path_labels(acted))
+        if any(step.commits for step in acted if step.number > self._since()):
+            return None  # The list is no longer the one that the task spoke of.
+        outcome = self._surveys.setdefault(index, Survey(task)).see(
+            page, path_labels([step for step in acted if not step.commits])
+        )
         if outcome and outcome.answer:
             evidence, step = shorten(outcome.evidence, 300), acted[-1].number if acted else 0
             return Finding(task.text, Verdict.CONFIRMED, evidence, page.url, step, shorten(outcome.answer, 240))

@@ -1,16 +1,20 @@
 """The lists of records on a page: a table's rows, or items that repeat."""
 
 import re
+import sys
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from jevelin.core import lexicon
 from jevelin.core.page import CHROME, Control, Line, Page
-from jevelin.core.words import key_set
+from jevelin.core.words import key_set, keys
 
 _LABELLED = re.compile(r"(?:^|[|·•;,] )([^\W\d][^:|·•;,]{0,30}): +([^|·•;]+)")
 _ONWARD = key_set("next older more")
 _PAGING = _ONWARD | key_set("load show page results go to")
+_PART_OF = re.compile(
+    r"(?i)\b(?:page|seite|p[aá]gina) (\d+) (?:of|von|de|sur|/) (\d+)|\d ?[-–] ?\d+ (?:of|von|de|sur) (\d+)"
+)
 _SUMS = key_set("total subtotal sum")
 
 
@@ -88,13 +92,23 @@ def listings_of(page: Page) -> list[Listing]:
     ]
 
 
+def stated_total(page: Page) -> int:
+    """The least number of records that "1-20 of 57" or "Page 1 of 3" implies; 0 if the page does not say."""
+    short = (line.text for line in page.lines if len(line.text) < 80 and any(map(str.isdigit, line.text)))
+    found = (match for text in short for match in _PART_OF.finditer(text))
+    return max((int(m[3]) if m[3] else sys.maxsize * (int(m[1]) < int(m[2])) for m in found), default=0)
+
+
 def next_page(page: Page) -> Control | None:
     ways = [c for c in page.controls if c.usable and c.role in ("link", "button") and not c.submits]
     turning = (way for way in ways if way.expanded is None and not way.popup)
     worded = (way for way in turning if key_set(way.name) & _ONWARD and key_set(way.name) <= _PAGING)
+    arrows = (
+        way for way in ways if way.role == "link" and (way.name in ("›", ">", "→") or keys(way.name) == ("continu",))
+    )
     # Among page numbers, the current one is the first that is not a link.
     numbers = {int(w.name): w for w in ways if w.name.isdecimal() and len(w.name) < 4 and not w.current}
     current = next(number for number in range(1, 1001) if number not in numbers)
     following = numbers.get(current + 1)
     is_cell = following and 0 <= following.line < len(page.lines) and page.lines[following.line].cells
-    return next(worded, None) or (None if is_cell else following)
+    return next(worded, None) or (None if is_cell else following) or next(arrows, None)

@@ -13,7 +13,7 @@ from jevelin.core.goal import Act, Goal, Intent, Phrase, Task, phrases_in
 from jevelin.core.ordering import direction, order_of
 from jevelin.core.page import Page
 from jevelin.core.place import RESULTS, address_words, page_labels, site_words
-from jevelin.core.records import Listing, Record, listings_of, next_page
+from jevelin.core.records import Listing, Record, listings_of, next_page, stated_total
 from jevelin.core.terms import Role, Sort, Term
 from jevelin.core.words import Bag, key_set, keys, segments
 
@@ -128,7 +128,11 @@ class Survey:
         if (following := next_page(page)) and fresh and not (by_place and self._outcome()):
             self.goes_on, self._next = True, following.label
             return None
-        return None if (page.scrolls or page.truncated) and not by_place else self._outcome()
+        return (
+            None
+            if (page.scrolls or page.truncated or stated_total(page) > len(self._records)) and not by_place
+            else self._outcome()
+        )
 
     def _is_named_by_a_control(self, page: Page) -> bool:
         """ "Mark all as read" and "Latest posts" need no survey."""
@@ -138,6 +142,13 @@ class Survey:
             return False
         words = [term for term in words if term.lower not in lexicon.ALL] or [Term("all", 0, 0, Sort.WORD)]
         rest = task.having(*_WHICH) if task.intent is Intent.OPEN else []
+        traits = task.having(Role.TRAIT) if takes_all(task) and task.intent is Intent.CHANGE else []
+        if traits and any(
+            key_set(c.name) & task.control_verbs and all(t.within(Bag([c.name])) for t in traits)
+            for c in page.controls[:500]
+            if not c.row or "|" not in c.row
+        ):
+            return True
         labels = (Bag([label]) for label in [*(c.name for c in page.controls[:500]), *page_labels(page)])
         acts = task.control_verbs if task.intent is Intent.CHANGE else frozenset()
         return any(all(t.within(bag) for t in words + rest) and (not acts or acts & bag.keys) for bag in labels)

@@ -84,6 +84,7 @@ def senses_in(text: str) -> frozenset[str]:
     return frozenset().union(*(_keys_of(entry) for _, entry in entries))
 
 
+@lru_cache(maxsize=65_536)
 def key_set(words: str) -> frozenset[str]:
     return frozenset(keys(words))
 

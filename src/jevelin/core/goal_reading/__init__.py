@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from jevelin.core.goal import Act, Goal, Task
 from jevelin.core.goal_reading import acts, limits, links, roles
+from jevelin.core.goal_reading.commands import missed_command
 from jevelin.core.goal_reading.looks import words_of
 from jevelin.core.goal_reading.tags import Tagging
 from jevelin.core.ports import Meaning
@@ -27,7 +28,10 @@ def _edges(tagging: Tagging, marked: Sequence[bool]) -> list[int]:
 
 async def read_goal(text: str, values: Sequence[Value], meaning: Meaning) -> Goal:
     terms = read_terms(text)
-    tagging = Tagging(await meaning.tag(words_of(terms)))
+    scores = await meaning.tag(words := words_of(terms))
+    if cut := missed_command(terms, tagging := Tagging(scores)):
+        tagging = Tagging(await meaning.tag(words[:cut]) + await meaning.tag(words[cut:]))
+        tagging.tags[cut].opens_task = 1.0
     roles.assign(terms, tagging.tags)
     marked = [term.role is not Role.ASIDE and term.sort is not Sort.MARK for term in terms]
     tasks = [acts.task_of(terms[a:b], text, *tagging.act(a, b)) for a, b in pairwise(_edges(tagging, marked))]

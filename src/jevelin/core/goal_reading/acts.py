@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from jevelin.core import lexicon
-from jevelin.core.goal import Act, Intent, Task
+from jevelin.core.goal import Act, Intent, Task, phrases_in
 from jevelin.core.terms import Role, Sort, Term
 from jevelin.core.words import key_set, stem
 
@@ -44,6 +44,12 @@ def _is_possible(act: Act, terms: list[Term]) -> bool:
         case Act.COLLECT:
             names = sum(term.role is Role.NAME and term.opens for term in terms)
             return bool(said & lexicon.COLLECTIONS) or (not has_text and names == 1)
+        case Act.SEARCH:
+            return bool(said & key_set("search find look query lookup")) or any(t.role is Role.QUERY for t in terms)
+        case Act.SORT:
+            return (
+                bool(said & key_set("sort order arrange rank by")) or sum(term.role is Role.PICK for term in terms) > 1
+            )
         case Act.SIGN_OUT:
             return bool(said & key_set("signout out off leave end quit exit disconnect close"))
         case Act.DOWNLOAD:
@@ -52,6 +58,8 @@ def _is_possible(act: Act, terms: list[Term]) -> bool:
 
 
 def _act(odds: dict[Act, float], terms: list[Term], spoken: str) -> Act:
+    if [term.sort for term in terms if term.sort is not Sort.MARK] == [Sort.URL]:
+        return Act.OPEN
     act = max((act for act in Act if _is_possible(act, terms)), key=odds.__getitem__)
     if spoken in ("signin", "signout") and act is not Act.LIMIT and odds[Act(spoken)] > _UNLIKELY:
         return Act(spoken)
@@ -98,7 +106,22 @@ def _mark_the_interface(terms: list[Term], act: Act) -> None:
             term.role, term.named = Role.ASIDE, False
 
 
+def _heed_negations(terms: list[Term], act: Act) -> None:
+    """ "Not done" and "hide the done ones" must never be met by "Done"."""
+    for term, following in pairwise(terms):
+        negates = term.lower in ("not", "without") or term.lower.endswith(("n't", "n’t"))
+        if negates and following.role is Role.CHOICE and act is Act.EDIT:
+            term.role, following.role = Role.ASIDE, Role.OFF
+        elif negates and following.role is Role.TRAIT:
+            term.role, term.sort, term.opens, following.opens = Role.TRAIT, Sort.WORD, True, False
+        elif term.key in key_set("hide exclude") and act in _ONLY_LOOK and not term.named:
+            term.role = Role.TRAIT
+
+
 def task_of(terms: list[Term], source: str, acts: dict[Act, float], verbs: dict[str, float]) -> Task:
+    first = terms[0]
+    if first.key == "open" and first.may_be(Role.VERB, least=0.02) and not any(term.verb for term in terms):
+        first.role, first.named = Role.VERB, False
     commands = [term for term in terms if term.role is Role.VERB and term.sort is Sort.WORD]
     spoken = commands[0].key if commands else ""
     act = _act(acts, terms, spoken)
@@ -110,6 +133,13 @@ def task_of(terms: list[Term], source: str, acts: dict[Act, float], verbs: dict[
         plain, usual = _VERBS[act]
         verb = next((term.key for term in commands if term.key in plain), usual)
     _heed_the_switch(terms)
+    _heed_negations(terms, act)
+    if (
+        spoken in key_set("replace swap")
+        and len(texts := [p for p in phrases_in(terms) if p[0].role is Role.VALUE]) == 2
+    ):
+        for term in texts[0]:
+            term.role = Role.NAME
     _mark_the_interface(terms, act)
     closers = [term.key for term in terms if term.role is Role.CLOSER and term.sort is Sort.WORD]
     if closers and act is Act.FILL:

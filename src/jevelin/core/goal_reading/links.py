@@ -155,7 +155,11 @@ def _says_nothing(task: Task, previous: Task | None) -> bool:
 
 def _with_background_joined(tasks: list[Task]) -> list[Task]:
     """ "I can't come to X, so log in and cancel it" begins with no command, but with the name that one needs."""
-    is_background = bool(tasks) and tasks[0].act is Act.DO and not any(term.verb for term in tasks[0].terms)
+    is_background = (
+        bool(tasks)
+        and tasks[0].act in (Act.DO, Act.EDIT)
+        and all(term.is_place or term.role is Role.ASIDE for term in tasks[0].terms)
+    )
     host = next((task for task in tasks[1:] if task.act is not Act.SIGN_IN), None) if is_background else None
     if host is None:
         return tasks

@@ -1,6 +1,7 @@
 """Turns the tagger's odds for each term into phrases with one role each."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from math import log
 
 from jevelin.core import lexicon
@@ -9,11 +10,12 @@ from jevelin.core.goal_reading.tags import Tag
 from jevelin.core.terms import LITERAL, Role, Sort, Term
 
 _SURE = 0.8
-_GOES_ON = 0.12
+_GOES_ON, _MIGHT_GO_ON = 0.12, 0.02
 _DANGLING = lexicon.PREPOSITIONS | {"and", "then", "the"}
 _EXCEPTING = frozenset(
     "except not but no other besides excluding skip skipping without apart aside save leave keep ignore minus".split()
 )
+_COURTESIES = frozenset("please pls plz thanks thx asap".split())
 _NOTHING = Term(".", 0, 0, Sort.MARK)
 
 
@@ -46,6 +48,8 @@ def _trim(phrase: Phrase, is_last: bool) -> None:
     def dangles(term: Term) -> bool:
         if term.sort is Sort.MARK:
             return term.text not in "!?" and not (term.text == ")" and any(other.text == "(" for other in phrase))
+        if term.lower in _COURTESIES and len(phrase) > 1:
+            return True
         return not is_last and len(phrase) > 1 and term.text in _DANGLING and _likeliest(phrase) in LITERAL
 
     while phrase and dangles(phrase[-1]):
@@ -69,12 +73,20 @@ def _cut(phrase: Phrase, is_a_later_value: bool) -> list[Phrase]:
             role is Role.VALUE
             and is_a_later_value
             and tells_which
+            and phrase[at - 1].odds[Role.FIELD] > 0.005
             and at < 3
-            and phrase[at - 1].odds[Role.FIELD] > 0.02
         ):
             phrase[at - 1].odds = dict.fromkeys(Role, 0.0) | {Role.FIELD: 1.0}
             return [[phrase[at - 1]], phrase[at + 1 :]]
     return [phrase]
+
+
+def _rest_of(text: Phrase, terms: Sequence[Term]) -> Phrase:
+    """A last text without quotes runs to the end of its sentence, unless what follows is plainly no part of it."""
+    rest = list(takewhile(lambda term: term.sort in (Sort.WORD, Sort.GLUE), terms[terms.index(text[-1]) + 1 :]))
+    telling = [term for term in rest if term.sort is Sort.WORD and term.key not in lexicon.FILLER]
+    goes_on = any(term.odds[Role.VALUE] > _MIGHT_GO_ON for term in telling) and rest[0].lower not in _DANGLING
+    return rest if text[-1].sort is Sort.WORD and goes_on else []
 
 
 def _rules_out(terms: Sequence[Term], phrase: Phrase) -> bool:
@@ -91,6 +103,8 @@ def assign(terms: Sequence[Term], tags: Sequence[Tag]) -> None:
             follows = bool(phrases) and phrases[-1][-1] is terms[at - 1] and not _parts_from(terms[at - 1], term, tag)
             phrases += [] if follows else [[]]
             phrases[-1].append(term)
+    if phrases and _likeliest(phrases[-1]) is Role.VALUE:
+        phrases[-1] += _rest_of(phrases[-1], terms)
     first_value = next((phrase for phrase in phrases if _likeliest(phrase) is Role.VALUE), None)
     phrases = [part for phrase in phrases for part in _cut(phrase, phrase is not first_value)]
     for phrase in phrases:

@@ -54,6 +54,7 @@ class Verifier(Case):
         judgement = _JUDGES[self.task.intent](self)
         # "Show the open tickets" may be a link or a filter, whichever the goal seemed to say.
         if judgement[0] is not Verdict.CONFIRMED and self.task.selects:
-            other = arrival.arrived(self) if self.task.narrows else entries.filled(self)
+            by_a_form = any(step.is_entry and not step.searches for step in self.own[-3:])
+            other = arrival.arrived(self) if self.task.narrows else entries.filled(self) if by_a_form else judgement
             return other if other[0] is Verdict.CONFIRMED else judgement
         return judgement

@@ -98,9 +98,16 @@ def _to_the_letter(case: Case, terms: list[Term], context: Bag) -> str:
         return ""
     loosely_met = {term.keys for term in terms if not context.has(term.keys) and term.within(context)}
     links = (
-        c for c in case.page.controls[:300] if c.role in ("link", "tab") and c.href != case.page.url and not c.current
+        c
+        for c in case.page.controls[:300]
+        if c.role in ("link", "tab", "button") and not c.submits and c.href != case.page.url and not c.current
     )
     return next((link.name for link in links if keys(link.name) in loosely_met), "")
+
+
+def _turns_the_page(task: Task) -> bool:
+    """ "The next chapter" and "the page after it" name no place of their own."""
+    return task.says("next", "after") and all(term.lower == "next" for term in task.needed)
 
 
 def arrived(case: Case) -> Judgement:
@@ -120,6 +127,10 @@ def arrived(case: Case) -> Judgement:
         there = page.url.startswith(terms[0].text.rstrip("/"))
         return confirmed(page.url) if there else not_met(f"the page is {page.url}")
     labels = page_labels(page)
+    if _turns_the_page(task):
+        last = case.own[-1] if case.own else None
+        turned = last and last.effect.navigated and key_set(last.label) & key_set("next") and len(case.own) == 1
+        return confirmed(labels[0] if labels else page.url) if turned else not_met("the next page has not been opened")
     if asks_to_sign_in(page) and not any("signin" in term.keys for term in task.terms):
         return not_met("the site asks to sign in first")
     if (absent := _absence(page)) and not key_set(absent) & key_set("found exist denied") & task.vocabulary:

@@ -7,11 +7,13 @@ from jevelin.core.actions import Action, Operation
 from jevelin.core.effects import awaited_confirmation, refusal, was_declined
 from jevelin.core.episode import episode, path_labels, picked, unentered
 from jevelin.core.forms import buttons_of, is_code_field, is_search_field
-from jevelin.core.goal import Act, Intent
+from jevelin.core.goal import Act, Intent, Task
 from jevelin.core.guard import commits, forbidden
 from jevelin.core.page import CHROME, Page
 from jevelin.core.place import asks_to_sign_in, page_labels
 from jevelin.core.state import Verdict
+from jevelin.core.survey import takes_all
+from jevelin.core.terms import Role
 from jevelin.core.trail import Step
 from jevelin.core.verify.case import Case, Judgement, confirmed, not_met
 from jevelin.core.verify.entries import was_kept
@@ -32,9 +34,11 @@ def changed(case: Case) -> Judgement:
     does_it = does_it or (last.is_press and not pickers.picks(own) and switches.says_the_choice(task, last.label))
     if _is_waypoint(case, last):
         return confirmed(next(iter(page_labels(page)), page.url))
+    if last.is_entry and _was_so_already(task, entries) and not case.objection(steps):
+        return confirmed(f"{last.action}: it was so already")
     # A one-time code is part of signing in, which is no commitment.
     sends_code = last.is_press and any(s.action.target and is_code_field(s.action.target) for s in entries)
-    has_the_verb = not last.is_entry and bool(key_set(last.label) & (task.control_verbs | lexicon.CART))
+    has_the_verb = not last.is_entry and bool(lexicon.commands_in(last.label) & (task.control_verbs | lexicon.CART))
     if not (last.commits or has_the_verb or sends_code):
         return not_met("nothing has been sent")
     if not does_it and not ((entries or picked(own)) and _form_does_it(case, own)):
@@ -68,11 +72,21 @@ def _closes(case: Case, own: Sequence[Step]) -> bool:
     return any(step.is_press and key_set(step.label) & verbs for step in own)
 
 
+def _sets_something(task: Task) -> bool:
+    return bool(task.having(Role.VALUE, Role.CHOICE, Role.ON, Role.OFF))
+
+
+def _was_so_already(task: Task, entries: Sequence[Step]) -> bool:
+    boxes = [step.action for step in entries if step.action.operation is Operation.CHECK]
+    unchanged = all(box.target and box.target.checked == box.on for box in boxes)
+    return not task.makes and 0 < len(boxes) == len(entries) and unchanged
+
+
 def _shared_press(case: Case) -> Sequence[Step]:
     """ "Delete Pride and Prejudice" reads as two tasks, as does "add it and tag it", and one press may meet both."""
     previous = case.goal.tasks[case.index - 1] if case.index else None
     is_a_twin = previous and previous.terms[0] is case.task.terms[0] and not case.task.creates
-    return case.acted if is_a_twin or (previous and case.task.amends(previous)) else []
+    return case.acted if is_a_twin or (previous and case.task.amends(previous) and _sets_something(case.task)) else []
 
 
 def _is_waypoint(case: Case, last: Step) -> bool:
@@ -100,7 +114,7 @@ def _stopped_short(case: Case) -> str:
 def _proof(case: Case, own: Sequence[Step], entries: Sequence[Step]) -> str:
     last, page = own[-1], case.page
     effect = last.effect
-    deletes = bool(case.task.verbs & lexicon.DELETE) and not entries
+    deletes = bool(case.task.verbs & lexicon.DELETE) and not entries and not key_set(last.label) & lexicon.UNMARKING
     if deletes and any(_still_offered(step, page) for step in own):
         return ""
     marked = any(line.tone and shorten(line.text) == effect.success for line in page.lines)
@@ -120,6 +134,14 @@ def _still_offered(step: Step, page: Page) -> bool:
 
 
 def _gone(case: Case, own: Sequence[Step]) -> str:
+    if takes_all(case.task):  # "Clear completed" has nothing left to clear.
+        last = own[-1]
+        is_spent = all(control.label != last.label or not control.usable for control in case.page.controls)
+        return (
+            f'"{last.effect.removed[0]}" is gone'
+            if is_spent and last.effect.removed and not last.effect.navigated
+            else ""
+        )
     rows = Bag(step.action.target.row for step in own if step.action.target)
     needed = case.task.needed
     subject = (
@@ -201,5 +223,9 @@ def _state_changed(case: Case, own: Sequence[Step]) -> str:
     )
     if shown := next(done, ""):
         return shown
-    left = effect.requests and page.url == last.place.url and all(c.identity != target.identity for c in page.controls)
-    return f'{effect.requests[-1]}, and "{target.name}" is no longer offered' if left and target.row else ""
+    left = (
+        (effect.requests or (last.commits and effect.navigated))
+        and page.url == last.place.url
+        and all(c.identity != target.identity for c in page.controls)
+    )
+    return f'"{target.label}" is no longer offered for "{shorten(target.row, 80)}"' if left and target.row else ""

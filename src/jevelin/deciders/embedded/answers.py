@@ -55,6 +55,8 @@ class Reader:
 
     def answer(self) -> Answer | None:
         shape = questions.shape_of(self.task)
+        if not self._may_answer():
+            return None
         candidates = [
             c
             for c in self._candidates()
@@ -76,6 +78,14 @@ class Reader:
             return None
         return passed[0].answer if passed else None
 
+    def _may_answer(self) -> bool:
+        """Most pages lack one of the question's names, which is far quicker to find than their facts."""
+        page = self.page
+        everything = Bag(
+            [*self.context, *page.texts, *(text for f in page.fields for text in (f.name, f.value, f.row))]
+        )
+        return all(term.within(everything) for term in self.terms if term.named)
+
     def _candidates(self) -> Iterator[Candidate]:
         page = self.page
         for field in page.fields:
@@ -93,6 +103,7 @@ class Reader:
                     Answer(text, value, ref=field.ref), field.name, questions.around_field(field, self.context)
                 )
         hits = [not self.sought.isdisjoint(key_set(line.text)) for line in page.lines]
+        is_small = len(page.lines) < _SMALL_PAGE
         results = "Search results" in self.context
         for index, line in enumerate(page.lines):
             under = (
@@ -100,9 +111,8 @@ class Reader:
                 or (index > 0 and hits[index - 1])
                 or (line.header is not None and hits[line.header])
             )
-            is_a_detail = len(line.text) < 80 and len(page.lines) < _SMALL_PAGE
             if (
-                hits[index] or under or line.cells or ":" in line.text[:40] or len(line.text) < 16 or is_a_detail
+                hits[index] or under or (is_small and (line.cells or len(line.text) < 80 or ":" in line.text[:40]))
             ) and not (results and not line.cells and not self.counts):
                 for label, quote, text in self._pieces(index, line):
                     around = questions.around_line(page, index, quote, self.context)
@@ -200,7 +210,7 @@ class Reader:
             if self.counts and not re.search(r"\d", candidate.answer.quote) and len(asked) < 2:
                 return 0.0
             if not any(term.within(own) for term in unsaid or asked) and not (
-                self._is_defined(around) and self._opens(candidate)
+                self._is_defined(around) and self._opens(candidate) and not self.counts
             ):
                 return 0.0
             bonus = 0.1 * self._opens(candidate) + 0.25 * self._is_defined(around) - len(candidate.answer.quote) / 4000

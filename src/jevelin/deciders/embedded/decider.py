@@ -26,6 +26,14 @@ def _read_on(situation: Situation) -> Plan | None:
     return Plan([Action(Operation.CLICK, following)], 0.9) if following else None
 
 
+def _has_strayed(situation: Situation) -> bool:
+    """A question that names nothing is about the page that the goal has led to, or one next to it."""
+    task = situation.task
+    is_about_here = situation.index > 0 and task.intent is Intent.ASK and not any(t.is_place for t in task.needed)
+    follows_an_arrival = is_about_here and situation.goal.tasks[situation.index - 1].intent is Intent.OPEN
+    return follows_an_arrival and sum(step.effect.navigated for step in situation.own_steps) > 1
+
+
 class EmbeddedDecider:
     """Serves one run. All that it remembers is where exploring has been."""
 
@@ -47,7 +55,9 @@ class EmbeddedDecider:
                 return Decision(NAME, await explorer.plans(situation) if situation.rejected == answer else [], answer)
         # Once a change has gone out, no other page can make it right.
         spent = situation.task.intent is Intent.CHANGE and Attempt(situation, self._meaning).has_committed
-        plans = [] if spent and not situation.task.buys else await explorer.plans(situation)
+        plans = (
+            [] if (spent and not situation.task.buys) or _has_strayed(situation) else await explorer.plans(situation)
+        )
         return Decision(NAME, plans, note=self._note, doubts_wording=self._doubts)
 
     async def _move(self, situation: Situation, explorer: Explorer) -> Move:

@@ -160,6 +160,7 @@ class Explorer:
             if control.identity not in pressed and control.href not in self._visited
             if not (control.href.startswith("http") and _is_elsewhere(control, situation))
             if control.href.startswith(("http", "file", "javascript")) or not control.href
+            if control.label.lower() not in ("close", "cancel")
             if not _has_another_number(control, numbered) and (situation.task.narrows or not _sorts(control, page))
             if not is_a_file(control.href) or _is_the_file(control, situation.task)
         ]
@@ -171,7 +172,7 @@ class Explorer:
                 break
             control, features = entry.control, entry.features
             related = features.gain > 0.1 or features.verb
-            opens = features.opens or features.opens_subject
+            opens = features.opens or features.opens_subject or features.just_appeared or control.landmark == "dialog"
             leads_on = not features.same_page and (control.role == "link" or control.landmark == "navigation")
             if (related or opens or leads_on) and (action := self._harmless_way(control, situation)):
                 plans.append(Plan([action], entry.probability, exploring=entry.probability < SURE))

@@ -1,6 +1,7 @@
 """What the ranker knows about one (task, control) pair."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -17,7 +18,7 @@ from jevelin.core.words import Bag, key_set, keys, segments
 
 _ACTION_WORDS = key_set("add create new edit change delete remove")
 _OPENING_WORDS = key_set("more actions options menu manage details view open show settings")
-_PAGE_WORDS = ("about", "more", "all", "my", "me", "mine")
+_PAGE_WORDS = ("about", "more", "all", "my", "me", "mine", "next")
 _PLACE_WEIGHT = 0.5
 _NOTABLE = 0.16
 _SAMPLED_CONTROLS = 600
@@ -48,6 +49,8 @@ class Features:
     """How likely the encoder finds it that what is sought lies under this label."""
     opens: float = 0.0
     """It reveals more of this page."""
+    site_menu: float = 0.0
+    """It is the avatar or the menu button, behind which sites keep their settings."""
     opens_subject: float = 0.0
     """It reveals more about the thing that the task names."""
     leaves_subject: float = 0.0
@@ -111,6 +114,12 @@ def _sought(task: Task, terms: Sequence[Term]) -> list[Phrase]:
     return [phrase for phrase in phrases if phrase and phrase[0].role is not Role.EXCLUDED]
 
 
+def _shape_of(href: str) -> str:
+    """Links to the records of one list differ only in a number."""
+    shape = re.sub(r"\d+", "0", href.partition("//")[2].partition("/")[2])
+    return shape if "0" in shape else ""
+
+
 def label_of(control: Control) -> str:
     return "account" if is_an_avatar(control) else control.label
 
@@ -133,6 +142,7 @@ class Query:
         self._task = task
         context, way = Bag([*page_labels(page), address_words(page.url)]), Bag(route)
         self._twins = Counter(control.label for control in page.controls[:_SAMPLED_CONTROLS])
+        self._shapes = Counter(_shape_of(control.href) for control in page.controls[:_SAMPLED_CONTROLS])
         self._links = {control.name for control in page.controls[:_SAMPLED_CONTROLS] if control.role == "link"}
 
         def is_known(phrase: Phrase) -> bool:
@@ -185,6 +195,7 @@ class Query:
         )
         reveals = control.expanded is False or control.popup or control.role == "tab" or is_an_avatar(control)
         found.opens = float(reveals or (not control.href and bool(own) and own <= _OPENING_WORDS))
+        found.site_menu = float(not control.href and own <= key_set("account menu current user") and bool(own))
         # A row speaks for its verbs and menus, and for a number that is its only link.
         is_its_number = any(key[0].isdigit() for key in own) and not self._links.intersection(
             segments(control.row)[1:2]
@@ -229,6 +240,7 @@ class Query:
         )
         found.similarity = 0.7 * math.sqrt(found.coverage * found.precision)
         is_record = "|" in control.row and not key_set(control.row) & _ACTION_WORDS - own
+        is_record |= bool(shape := _shape_of(control.href)) and self._shapes[shape] > 3
         found.list_member = float((is_record or is_in_another) and found.gain < _NOTABLE and not found.verb_on_subject)
         found.tried_label = float(control.name in self._tried and not (generic and control.row))
         found.just_appeared = float(control.ref in self._appeared)

@@ -46,7 +46,9 @@ def subject_of(task: Task, known: Bag) -> str:
     # A wiki makes a page by way of the search for it.
     names = names or task.phrases(Role.VALUE)[:1] * (task.creates and task.says("page"))
     plain = task.phrases(Role.KIND, Role.TRAIT) * (not task.makes or task.act is Act.COLLECT)
-    plain = plain[::-1] + task.phrases(Role.FIELD) * (task.intent is Intent.ASK)
+    plain = plain[::-1] + [
+        p for p in task.phrases(Role.FIELD) if task.intent is Intent.ASK and p[0].matters and p[-1].matters
+    ]
     names.sort(key=lambda name: name[0] in task.containers)
     for phrase in names or plain:
         telling = [term for term in phrase if term.matters and term.key not in lexicon.COLLECTIONS]

@@ -144,6 +144,8 @@ def _box_words(sentence: Sentence, box: Control) -> tuple[float, list[int]]:
         switching and not selects and bool(box.row) and not any(term.within(Bag([box.name])) for term in task.needed)
     )
     label = segments(box.row)[0] if by_row else box.name
+    if by_row and not all(t.within(Bag([box.row])) for t in task.having(Role.NAME) if t not in task.containers):
+        return 0.0, []
     size = len(set(lexicon.telling_keys(label)) - lexicon.FILLER) or 1
 
     def may_name_it(at: int) -> bool:

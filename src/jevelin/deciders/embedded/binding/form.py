@@ -13,8 +13,8 @@ from jevelin.core.page import Control, Page
 from jevelin.core.place import place_of
 from jevelin.core.ports import Meaning, Situation
 from jevelin.core.trail import Step
-from jevelin.core.values import Value, credential_name
-from jevelin.core.words import Bag, key_set
+from jevelin.core.values import Value, account_name, credential_name
+from jevelin.core.words import Bag, key_set, keys
 from jevelin.deciders.embedded.binding.choices import bind_boxes, bind_options
 from jevelin.deciders.embedded.binding.compound import bind_date_parts, bind_files, bind_series
 from jevelin.deciders.embedded.binding.entries import Entry
@@ -22,6 +22,7 @@ from jevelin.deciders.embedded.binding.given import bind_by_meaning, bind_by_nam
 from jevelin.deciders.embedded.binding.sentence import Sentence
 from jevelin.deciders.embedded.binding.spans import bind_cued, bind_leftovers
 
+_ORDERING = key_set("sort descending ascending")
 _CURRENT = key_set("old current")
 
 
@@ -30,6 +31,8 @@ class Binding:
     controls: list[Control]
     entries: list[Entry]
     unvalued: list[Control] = field(default_factory=list)
+    unplaced: list[Value] = field(default_factory=list)
+    """Given values that found no field, although some stay empty."""
 
     @property
     def lacking(self) -> list[Control]:
@@ -37,7 +40,11 @@ class Binding:
         bound = [entry.field for entry in self.entries]
         chosen = {c.group for c in self.controls if c.group and (c.checked or c in bound)}
         required = [c for c in self.controls if c.is_field and c.usable and (c.required or c.name.endswith("*"))]
-        return [c for c in required if not (c.filled or c.checked or c in bound or c.group in chosen)]
+        return [
+            c
+            for c in required
+            if not (c.filled or (c.value and c.role == "combobox") or c.checked or c in bound or c.group in chosen)
+        ]
 
 
 def _fields_for(task: Task, controls: Sequence[Control], situation: Situation) -> list[Control]:
@@ -50,6 +57,7 @@ def _fields_for(task: Task, controls: Sequence[Control], situation: Situation) -
         and not (c.disabled or c.covered)
         and (searches or not is_search_field(c, page) or (c.role == "combobox" and c.form is not None))
     ]
+    fields = [c for c in fields if task.act is Act.SORT or not (task.selects and key_set(c.name) & _ORDERING)]
     names = [term for term in task.needed if term.is_place]
 
     def fit(control: Control) -> tuple[int, int]:
@@ -165,4 +173,11 @@ async def bind(situation: Situation, controls: list[Control], meaning: Meaning) 
     for entry in sentence.entries:
         _keep_existing_text(entry, task)
     entries = sorted(sentence.entries, key=lambda entry: order[entry.field.ref])
-    return Binding(controls, entries, [control for control in unvalued if control in sentence.free])
+    has_room = any(c.takes_text and c.usable and not (c.filled or c.secret) for c in sentence.free)
+    said = Bag([situation.goal.text, *subject.texts])
+    unplaced = [
+        v
+        for v in unbound()
+        if has_room and not (v.secret or v.file or v is account_name(unused) or said.has(keys(v.text)))
+    ]
+    return Binding(controls, entries, [control for control in unvalued if control in sentence.free], unplaced)

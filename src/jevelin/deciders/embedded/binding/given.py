@@ -98,8 +98,8 @@ async def bind_by_meaning(values: Sequence[Value], fields: Sequence[Control], me
     fields = [field for field in fields if field.takes_text and not field.filled and not field.secret]
     values = [value for value in values if not value.secret]
     pairs: list[tuple[float, Value, Control]] = []
-    is_the_last = len(values) == 1 and sum(field.kind != "multiline" for field in fields) == 1
     for value in values if fields else []:
+        is_the_last = len(values) == 1 and sum(f.kind != "multiline" and fits(f, value.text) for f in fields) == 1
         similarities = await meaning.similarities(spaced(value.name), [field.label for field in fields])
         for similarity, field in zip(similarities, fields, strict=True):
             prose = field.kind == "multiline" and key_set(value.name) & key_set(

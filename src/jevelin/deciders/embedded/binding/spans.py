@@ -59,7 +59,7 @@ def _typed_entry(sentence: Sentence, field: Control, span: range) -> Entry | Non
 def _take(sentence: Sentence, field: Control, span: range) -> bool:
     first = sentence[span.start]
     if first.sort is Sort.NUMBER and (field.kind == "number" or words_of(field) & key_set("amount price")):
-        sentence.used.update(span[1:] if all(sentence[at].key in lexicon.FILLER for at in span[1:]) else ())
+        sentence.used.update(span[1:] if all(sentence[at].key in lexicon.UNITS for at in span[1:]) else ())
         span = span[:1]
     if field.kind == "datetime-local" and first.sort is Sort.DATE and sentence[span.stop].lower in ("at", ","):
         span = range(span.start, next((v.stop for v in sentence.values() if v.start == span.stop + 1), span.stop))
@@ -186,7 +186,10 @@ def _edit_in_place(sentence: Sentence, span: range) -> Entry | None:
     ):
         return None
     old, new = sentence.spell(olds[-1]), sentence.spell(span)
-    replaces = sentence[sentence.before(span.start)].lower in ("to", "with", ">", "→") or sentence.task.verb == "renam"
+    replaces = (
+        sentence[sentence.before(span.start)].lower in ("to", "with", "for", "by", ">", "→")
+        or sentence.task.verb == "renam"
+    )
     for field in (field for field in sentence.free if field.takes_text and replaces):
         if plain(field.value) == plain(old):
             return Entry(field, new)
@@ -262,9 +265,14 @@ def _field_for(sentence: Sentence, span: range, unvalued: list[Control]) -> Cont
     is_a_place = not first.is_entry and (first in task.containers or sentence.is_subject(span.start))
     if task.selects and lead not in ("by", "for") and first.role is not Role.VALUE:
         return None
-    if is_a_place or (not first.may_be(Role.VALUE) and (task.intent is Intent.CHANGE or len(writable) > 1)):
+    if is_a_place or (not first.may_be(Role.VALUE) and (task.intent is not Intent.FILL or len(writable) > 1)):
         return None if is_a_place else _list_for(sentence, first, lists)
-    if (len(span) == 1 or first.sort is Sort.DATE) and (shaped := _by_its_shape(sentence, span, writable)):
+    is_a_figure = first.sort is Sort.NUMBER and all(sentence[at].key in lexicon.UNITS for at in span[1:])
+    if is_a_figure:
+        writable = [f for f in sentence.free if f.takes_text and not f.secret and fits(f, first.text)]
+    if (len(span) == 1 or is_a_figure or first.sort is Sort.DATE) and (
+        shaped := _by_its_shape(sentence, span, writable)
+    ):
         return shaped
     if _has_a_label(sentence, span):
         return None

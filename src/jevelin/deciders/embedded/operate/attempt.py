@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from jevelin.core import coverage, lexicon, pickers
-from jevelin.core.actions import Action
+from jevelin.core.actions import Action, Operation
 from jevelin.core.effects import was_declined
+from jevelin.core.forms import is_search_field
 from jevelin.core.goal import Task
 from jevelin.core.page import Control, Dialog
 from jevelin.core.place import place_of
@@ -51,9 +52,12 @@ class Attempt:
             return True
         if last is None or not last.commits or not last.is_press or was_declined(last):
             return False
+        if last.action.operation is Operation.DOUBLE_CLICK and self.task.edits and not last.effect.requests:
+            return False
         if last in pickers.picks(self.acted) and pickers.options_shown(self.acted, self.page):
             return False
-        opened_a_form = any(field.ref in last.effect.appeared and not field.row for field in self.page.fields)
+        fields = (field for field in self.page.fields if not (field.row or is_search_field(field, self.page)))
+        opened_a_form = any(field.ref in last.effect.appeared for field in fields)
         return not opened_a_form and not last.effect.complaint and not lexicon.advances(last.label)
 
     def with_its_amendment(self) -> "Attempt | None":

@@ -8,10 +8,11 @@ from jevelin.core.actions import Action, Lack, Operation, Plan
 from jevelin.core.dates import as_date
 from jevelin.core.forms import buttons_of, is_code_field, is_search_field, is_sign_in
 from jevelin.core.gestures import chord_in
-from jevelin.core.goal import Intent, Task
+from jevelin.core.goal import Act, Intent, Task
 from jevelin.core.page import CHROME, Control, Page, group_of
 from jevelin.core.place import page_labels
 from jevelin.core.presses import fills_cart
+from jevelin.core.terms import Role
 from jevelin.core.words import Bag, key_set
 from jevelin.deciders.embedded.binding.entries import Entry
 from jevelin.deciders.embedded.binding.form import Binding, bind
@@ -140,6 +141,14 @@ def _can_change(attempt: Attempt, button: Control | None) -> bool:
     return not guard.only_looks(Action(Operation.CLICK, button), attempt.page)
 
 
+def _speaks_of(attempt: Attempt, binding: Binding) -> bool:
+    first = binding.controls[0]
+    texts = [line.text for line in attempt.page.lines[max(first.line - 1, 0) : first.line + 1]]
+    words = Bag([*texts, *(control.name for control in binding.controls)])
+    said = attempt.task.having(Role.KIND, Role.FIELD, Role.ON, Role.OFF, Role.CHOICE)
+    return any(term.within(words) for term in said) or attempt.task.verb in words.keys - lexicon.SAVE
+
+
 def _is_for_the_task(attempt: Attempt, binding: Binding, button: Control | None) -> bool:
     task = attempt.task
     signs = [
@@ -149,6 +158,14 @@ def _is_for_the_task(attempt: Attempt, binding: Binding, button: Control | None)
     ]
     announced = bool(Bag(signs).keys & task.control_verbs)
     if task.intent is Intent.CHANGE and not _can_change(attempt, button):
+        return False
+    # A form in the site's frame, such as a newsletter's, is there whatever the page is about.
+    first = binding.controls[0]
+    if (
+        task.intent is Intent.CHANGE
+        and first.landmark in ("contentinfo", "banner")
+        and not _speaks_of(attempt, binding)
+    ):
         return False
     if not binding.entries:
         wants_a_form = announced or bool(task.closer) or task.says("fill") or (task.creates and button is None)
@@ -184,6 +201,13 @@ def _is_for_the_task(attempt: Attempt, binding: Binding, button: Control | None)
     )
 
 
+def _is_the_last_form(attempt: Attempt, button: Control | None) -> bool:
+    """After it, a given value has nowhere left to go."""
+    later = attempt.situation.goal.tasks[attempt.situation.index + 1 :]
+    goes_on = button is not None and lexicon.advances(button.label)
+    return attempt.task.act is Act.CREATE and not goes_on and all(t.intent in (Intent.ASK, Intent.OPEN) for t in later)
+
+
 def complete(attempt: Attempt, binding: Binding) -> Plan | Lack | None:
     task, button = attempt.task, sending_button(attempt.task, binding.controls)
     if not _is_for_the_task(attempt, binding, button):
@@ -199,6 +223,9 @@ def complete(attempt: Attempt, binding: Binding) -> Plan | Lack | None:
     required = _required(task, binding, attempt.page) if task.intent is Intent.CHANGE else []
     if lacking := required + [field for field in binding.unvalued if field not in required]:
         return _lack(lacking)
+    if binding.unplaced and _is_the_last_form(attempt, button):
+        attempt.note = f'no field fits the value "{binding.unplaced[0].name}"'
+        return None
     if pending:
         return fill(attempt, pending)
     if closing := widgets.closing(attempt.situation):

@@ -3,7 +3,7 @@
 from jevelin.core import lexicon
 from jevelin.core.actions import Action, Operation, Plan
 from jevelin.core.forms import buttons_of, words_of
-from jevelin.core.gestures import is_named
+from jevelin.core.gestures import is_named, surplus
 from jevelin.core.goal import Act
 from jevelin.core.names import near_miss
 from jevelin.core.page import CHROME, Control
@@ -30,13 +30,19 @@ def open_in_place(attempt: Attempt) -> Plan | None:
     names = [term for term in names if term not in task.containers]
     shown = [line for line in page.pointable if line.landmark == "dialog"] or page.pointable
     found = [
-        line for line in shown if line.landmark not in CHROME and "|" not in line.name and is_named(line, names, task)
+        line
+        for line in shown
+        if line.landmark not in CHROME
+        and "|" not in line.name
+        and is_named(line, names, task)
+        and surplus(line, names) < 4
     ]
     has_a_way = any(
         key_set(c.label) & key_set("edit rename") or (c.role == "link" and is_named(c, names, task))
         for c in page.controls
         if all(term.within(Bag([c.row, c.name])) for term in names) or (found and abs(c.line - found[0].line) < 2)
     )
+    has_a_way |= any(key_set(c.label) & {"edit"} and c.usable and "|" not in c.row for c in page.controls)
     return Plan([Action(Operation.DOUBLE_CLICK, found[0])], 0.9) if len(found) == 1 and not has_a_way else None
 
 

@@ -1,0 +1,29 @@
+"""Finds a plain command that the tagger ran into the words before it, so that each side can be read by itself."""
+
+from collections.abc import Sequence
+
+from jevelin.core import lexicon
+from jevelin.core.goal_reading.tags import Tagging
+from jevelin.core.terms import Role, Sort, Term
+
+_JOINERS = frozenset({",", "and", "then", ";"})
+_ARTICLES = frozenset("the my it this that".split())
+
+
+def missed_command(terms: Sequence[Term], tagging: Tagging) -> int:
+    """Where it begins; 0 if there is none."""
+    for at in range(2, len(terms) - 1):
+        term, tag, before = terms[at], tagging.tags[at], terms[at - 1]
+        is_a_verb = term.sort is Sort.WORD and term.text.islower() and not lexicon.is_inflected(term.lower)
+        if not (is_a_verb and term.key in lexicon.VERBS and before.lower in _JOINERS):
+            continue
+        # In "go to https://… and press Send", the address only says where to start.
+        follows_an_address = terms[at - 2].sort is Sort.URL and terms[0].key in lexicon.OPEN
+        if follows_an_address and not any(other.opens_task > 0.5 for other in tagging.tags[1 : at + 1]):
+            return at
+        is_text = max(tagging.tags[at - 1].roles[Role.VALUE], tag.roles[Role.VALUE]) > 0.5
+        is_in_a_name = tagging.tags[at - 1].roles[Role.NAME] > 0.5
+        was_missed = tag.opens_task < 0.5 and max(other.roles[Role.NAME] for other in tagging.tags[at : at + 2]) > 0.3
+        if terms[at + 1].lower in _ARTICLES and was_missed and not (is_text or is_in_a_name):
+            return at
+    return 0
