@@ -34,7 +34,7 @@ FILLER = key_set(
     dropdown thing given provided supplied following saying says said listed shown existing current one info information
     area panel reference content end bottom overview everything anything use used get got take mention top appear
     instruction guide chapter document topic unit stand mean meaning quick term word called know happen
-    another system stuff folder dollar euro pound sure credential
+    software application management another system stuff folder dollar euro pound sure credential
     usual normal regular"""
 )
 EVERYWHERE = key_set("site website doc documentation page result wiki")

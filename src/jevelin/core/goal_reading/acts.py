@@ -100,10 +100,21 @@ def _heed_the_switch(terms: list[Term]) -> None:
 
 
 def _mark_the_interface(terms: list[Term], act: Act) -> None:
-    """ "In the frame" and "accept the dialog" say where and how, and name nothing on the page."""
+    """ "In the frame", "accept the dialog" and "save the changes" say where and how, and name nothing on the page."""
+    closed = False
     for term in terms if act is not Act.OPEN else []:
-        if term.key in _INTERFACE and term.text.islower() and term.role not in (Role.VALUE, Role.QUERY):
+        closed |= term.role is Role.CLOSER
+        is_general = term.key in _INTERFACE or (closed and term.key in key_set("change setting preference edit"))
+        if is_general and term.text.islower() and not term.verb and term.role not in (Role.VALUE, Role.QUERY):
             term.role, term.named = Role.ASIDE, False
+
+
+def _mark_a_purpose(terms: list[Term]) -> None:
+    """ "The page where I can change my password" describes a place, and is no name of one."""
+    words = [term.lower for term in terms]
+    for term in terms[words.index("where") :] if "where" in words else []:
+        if term.role is Role.NAME and (term.text.islower() or term.sort is Sort.GLUE) and term.sort is not Sort.QUOTE:
+            term.role, term.named = Role.KIND, False
 
 
 def _heed_negations(terms: list[Term], act: Act) -> None:
@@ -133,6 +144,7 @@ def task_of(terms: list[Term], source: str, acts: dict[Act, float], verbs: dict[
         plain, usual = _VERBS[act]
         verb = next((term.key for term in commands if term.key in plain), usual)
     _heed_the_switch(terms)
+    _mark_a_purpose(terms if act is Act.OPEN else [])
     _heed_negations(terms, act)
     if (
         spoken in key_set("replace swap")
