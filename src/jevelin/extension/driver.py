@@ -23,6 +23,8 @@ from jevelin.core.typed import Typed
 _SEEN_SECONDS = 0.12
 _ENTRIES = (Operation.TYPE, Operation.SELECT, Operation.CHECK)
 _MARK_SECONDS = 1.5
+# A password manager fills several fields and sends them before one call could be answered and made again.
+_LISTENERS = 6
 
 
 @dataclass
@@ -105,6 +107,14 @@ class PanelDriver(TabDriver):
         if marked:
             self._while_waiting(self._keep_marked(marked))
 
+    async def until_listening(self) -> None:
+        """A page answers calls in order, so those that `wait` made are in place once a later one returns."""
+        for _ in range(2):  # One turn for the task that finds the documents, and one for those that it starts.
+            await asyncio.sleep(0)
+        if document := self.tab.documents.get(self.tab.target):
+            with contextlib.suppress(DocumentGone, BrowserError):
+                await self.tab.call(document, "landed")
+
     def _while_waiting(self, work: Coroutine[None, None, None]) -> None:
         self._meanwhile.append(asyncio.create_task(work))
 
@@ -130,11 +140,11 @@ class PanelDriver(TabDriver):
         while await self.news.until(new):
             for tab, document in new():
                 heard.add(document)
-                self._while_waiting(self._note_typing_in(tab, document))
+                for number in range(_LISTENERS):
+                    self._while_waiting(self._note_typing_in(tab, document, is_first=not number))
 
-    async def _note_typing_in(self, tab: Tab, document: Document) -> None:
+    async def _note_typing_in(self, tab: Tab, document: Document, is_first: bool) -> None:
         with contextlib.suppress(DocumentGone, BrowserError):
-            is_first = True
             while (entries := await tab.call(document, "nextEntries", is_first)) is not None:
                 is_first = False
                 for entry in (Entry(document.label, **fields) for fields in entries):

@@ -181,6 +181,7 @@ class Panel(Dialogue):
         if isinstance(turn.request, PersonRequest):  # The tab is their own, so there is no control to take first.
             turn.state, self._at_login = TurnState.DRIVING, run if turn.request.reason == "login" else None
         driver.wait(action if turn.request else None)
+        await driver.until_listening()
         return None
 
     def _withhold(self, turn: Turn) -> None:

@@ -24,7 +24,7 @@ function highlight(ref: string, duration: number): void {
 }
 
 let entries: object[] = [];
-let awaited: ((entries: object[]) => void) | undefined;
+let awaited: ((entries: object[]) => void)[] = [];
 let wanted = false;
 
 addEventListener(
@@ -34,21 +34,18 @@ addEventListener(
     if (!(wanted && event.isTrusted && event instanceof InputEvent && field instanceof HTMLInputElement)) return;
     const label = field.name || field.id || field.type;
     entries.push({ label, value: field.value.toWellFormed(), secret: field.type === "password" });
-    awaited?.(entries.splice(0));
-    wanted = awaited !== undefined || entries.length < 100;
-    awaited = undefined;
+    awaited.shift()?.(entries.splice(0));
+    wanted = entries.length < 100; // Past that, nobody is listening any more.
   },
   true,
 );
 
 /** Waits for the person to type, and gives each state that their field has been in since the last call. */
 function nextEntries(isFirst: boolean): Promise<object[]> | object[] {
-  if (isFirst) entries = [];
+  if (isFirst) [entries, awaited] = [[], []];
   wanted = true;
   if (entries.length) return entries.splice(0);
-  return new Promise((resolve) => {
-    awaited = resolve;
-  });
+  return new Promise((resolve) => awaited.push(resolve));
 }
 
 export const reader: Services = Object.assign((globalThis as unknown as { jevelin: Services }).jevelin, {
