@@ -4,6 +4,7 @@ import argparse
 import os
 import random
 import runpy
+import signal
 import sys
 import tempfile
 from collections.abc import Sequence
@@ -99,6 +100,7 @@ def main() -> int:
     goals = [goal for one in sets for goal in chance.sample(one, min(max(options.sample, 0), len(one)))]
     goals = [goal for one in sets for goal in one if goal.id in options.only] if options.only else goals
 
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Unwind, so that the browsers stop too.
     with ExitStack() as stack:
         panels = []
         for name in options.browser:
