@@ -44,6 +44,10 @@ function install(): void {
   taskEnd.port1.onmessage = () => {
     current = root;
   };
+  // Input may overtake the message that ends a poll's task.
+  for (const type of ["pointerdown", "pointerup", "pointermove", "keydown", "keyup", "beforeinput"]) {
+    addEventListener(type, (event) => (current = event.isTrusted ? root : current), true);
+  }
   function enter(cause: Cause): void {
     current = cause;
     if (cause !== root) postTaskEnd(0);

@@ -26,7 +26,8 @@ const LIMITS: Record<Patience, { input: Limits; load: Limits }> = {
 };
 /** With nothing to show for the action yet, or a sign that says so, later work is still the step's. */
 const EXPECTANT: Limits = { ...LONGEST, timer: 5000 };
-const TIMER_SLACK_MS = 250;
+/** A busy machine or a hidden tab runs a timer late. */
+const TIMER_SLACK_MS = 1200;
 const LONGEST_ANIMATION_MS = 1000;
 const MESSAGE_ROUNDS_MS = 1000;
 const FRAME_LIMIT_MS = 1000;

@@ -5,6 +5,7 @@ A press is a commitment unless it is recognisably harmless, so an unknown word, 
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from jevelin.core import lexicon, pickers
 from jevelin.core.actions import Action, Operation
@@ -81,8 +82,8 @@ def commits(action: Action, page: Page, goal: Goal | None = None, index: int = 0
         return not any(button.submits for button in page.beside(control))
     if operation in (Operation.CHECK, Operation.SELECT) or (presses and control.is_toggle):
         return _takes_effect_alone(control, page)
-    if presses and (field := _list_offering(control, page, steps)) and _takes_effect_alone(field, page):
-        return True
+    if presses and (field := _list_offering(control, page, steps)):
+        return _takes_effect_alone(field, page) or Press(replace(control, role="option"), page, tasks).commits()
     return presses and Press(control, page, tasks).commits()
 
 

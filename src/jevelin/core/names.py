@@ -44,7 +44,7 @@ def _neighbours(term: Term, words: list[str], own: frozenset[str]) -> Iterator[l
             after = [word for word in words[flat[start + size - 1][0] + 1 :] if not is_part(word)]
             # "ada2" and "ada-lee" are other names than "ada".
             whole = words[flat[start][0] : flat[start + size - 1][0] + 1]
-            is_cut = term.named and any(not is_part(word) and not re.search("[.'’]", word) for word in whole)
+            is_cut = term.named and any(keys(w) and not is_part(w) and not re.search("[.'’]", w) for w in whole)
             yield [_JOINED] * is_cut + before[-1:] + after[:1]
 
 

@@ -79,7 +79,7 @@ def _sets_something(task: Task) -> bool:
 def _was_so_already(task: Task, entries: Sequence[Step]) -> bool:
     boxes = [step.action for step in entries if step.action.operation is Operation.CHECK]
     unchanged = all(box.target and box.target.checked == box.on for box in boxes)
-    return not task.makes and 0 < len(boxes) == len(entries) and unchanged
+    return not (task.makes or task.closer) and 0 < len(boxes) == len(entries) and unchanged
 
 
 def _shared_press(case: Case) -> Sequence[Step]:

@@ -46,6 +46,13 @@ def _with_the_rest_of_its_series(sentence: Sentence, span: range) -> list[range]
     return series
 
 
+def _choices_around(sentence: Sentence, span: range) -> list[range]:
+    """ "Austria and Sweden" are both for the list that either is for."""
+    choices = (first for first in sentence.values() if sentence[first.start].role is Role.CHOICE)
+    series = (_with_the_rest_of_its_series(sentence, first) for first in choices)
+    return next((found for found in series if span in found and sentence[found[-1].start - 1].lower == "and"), [])
+
+
 def _typed_entry(sentence: Sentence, field: Control, span: range) -> Entry | None:
     text, task = sentence.spell(span), sentence.task
     if _is_a_list(field):
@@ -72,6 +79,9 @@ def _take(sentence: Sentence, field: Control, span: range) -> bool:
         entries = [Entry(twin, value=first.secret_name) for twin in twins]
     elif field.role == "select":
         entries = [Entry(field, option)] if (option := option_for(sentence.spell(span), field.options)) else []
+    elif field.role == "combobox" and len(series := _choices_around(sentence, span)) > 1:
+        entries = [Entry(field, sentence.spell(choice)) for choice in series]
+        sentence.used.update(*series)
     else:
         entries = list(filter(None, [_typed_entry(sentence, field, span)]))
     if entries:

@@ -54,7 +54,9 @@ class Attempt:
             return False
         if last.action.operation is Operation.DOUBLE_CLICK and self.task.edits and not last.effect.requests:
             return False
-        if last in pickers.picks(self.acted) and pickers.options_shown(self.acted, self.page):
+        if last in pickers.picks(self.acted) and (
+            pickers.options_shown(self.acted, self.page) or not last.effect.requests
+        ):
             return False
         fields = (field for field in self.page.fields if not (field.row or is_search_field(field, self.page)))
         opened_a_form = any(field.ref in last.effect.appeared for field in fields)

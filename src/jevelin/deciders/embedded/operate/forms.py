@@ -1,9 +1,10 @@
 """Fills and sends the form that a task is about."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from urllib.parse import urlsplit
 
-from jevelin.core import guard, lexicon
+from jevelin.core import guard, lexicon, pickers
 from jevelin.core.actions import Action, Lack, Operation, Plan
 from jevelin.core.dates import as_date
 from jevelin.core.forms import buttons_of, is_code_field, is_search_field, is_sign_in
@@ -26,6 +27,8 @@ _FORMS = 8
 async def bindings_of(attempt: Attempt) -> list[Binding]:
     """The page's likeliest forms, the one that takes the most of the task first."""
     task, page = attempt.task, attempt.page
+    if beneath := _under_its_list(attempt):
+        return [await bind(attempt.situation, beneath, attempt.meaning)]
     firsts = {group_of(field): field for field in reversed(page.fields) if field.usable}
     named = Bag(term.text for term in task.needed).keys
     likely = sorted(firsts.values(), key=lambda field: -len(key_set(field.row) & named))[:_FORMS]
@@ -40,6 +43,15 @@ async def bindings_of(attempt: Attempt) -> list[Binding]:
     return sorted(
         bindings, key=lambda binding: (not binding.entries, _leaves_the_site(binding, page), -len(binding.entries))
     )
+
+
+def _under_its_list(attempt: Attempt) -> list[Control]:
+    """A field's open list may cover the whole form."""
+    opening, page = pickers.opening_step(attempt.acted), attempt.page
+    field = page.by_ref.get(opening.action.target.ref) if opening and opening.action.target else None
+    if field is None or not field.covered:
+        return []
+    return [replace(c, covered=False) for c in page.controls if c.covered and group_of(c) == group_of(field)]
 
 
 def _with_folded(controls: list[Control], page: Page) -> list[Control]:
@@ -125,6 +137,7 @@ def _required(task: Task, binding: Binding, page: Page) -> list[Control]:
     typed = any(entry.field.takes_text for entry in binding.entries) or any(control.filled for control in texts[:1])
     nameless = (
         task.creates
+        and not (task.verb in lexicon.FILL and binding.entries)
         and not task.fills_cart
         and not typed
         and (len(texts) == 1 or any(key_set(c.name) & lexicon.TITLES for c in texts[:1]))
