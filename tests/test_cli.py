@@ -11,7 +11,7 @@ import pytest
 import jevelin
 from jevelin.api.settings import load_settings
 from jevelin.cli import main
-from jevelin.deciders.embedded.runtime import FOLDER
+from jevelin.deciders.embedded.loading import FOLDER
 from tests.support import cli
 from tests.support.cli import assert_error
 from tests.support.pages import FLAGS, GOAL, PASSWORD, PRICING, VALUES, behind_sign_in, contact

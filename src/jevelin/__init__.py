@@ -4,14 +4,15 @@
 >>> jevelin.run("What is the price of the Trail bottle?", "https://shop.example").answer
 """
 
-import importlib
-from typing import TYPE_CHECKING, Any
+TYPE_CHECKING = False  # Importing `typing` would take a third of the time of `jevelin --help`.
 
 if TYPE_CHECKING:
     from jevelin.api import *  # noqa: F403
 else:
     # Loaded on first use, so that `jevelin --help` does not pay for the library.
-    def __getattr__(name: str) -> Any:
+    def __getattr__(name: str) -> object:
+        import importlib
+
         api = importlib.import_module("jevelin.api") if name == "__all__" or not name.startswith("_") else None
         if api and name in ("__all__", *api.__all__):
             return getattr(api, name)

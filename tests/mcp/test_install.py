@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 from ruamel.yaml import YAML
 
 from jevelin import UsageError
-from jevelin.cli import app, jsonc
+from jevelin.cli import jsonc
+from jevelin.cli.commands import app
 
 JSONC = """// Mine, with a URL: https://example.com/{a}
 {

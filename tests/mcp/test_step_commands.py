@@ -11,8 +11,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from jevelin.cli import app
 from jevelin.cli.calls import Call, spell
+from jevelin.cli.commands import app
 from jevelin.relay import STEP_COMMANDS
 from tests.support.chrome import eventually
 from tests.support.cli import finish, jevelin, start

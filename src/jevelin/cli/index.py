@@ -1,7 +1,6 @@
-"""The commands for agents and for upkeep. By import path, so that none is loaded until it is used."""
+"""The commands. By import path, so that none is loaded until it is used."""
 
-from cyclopts import App, Group
-
+SUMMARY = "A browser agent that proves it arrived."
 _STEPS = {
     "open": "Go to an address, and print the page.",
     "observe": "Print the page's text, and its controls with their refs.",
@@ -25,7 +24,19 @@ _STEPS = {
     "status": "Say what is open, and what was spent.",
     "close": "Close the browser.",
 }
-_GROUPS = {
+GROUPS = {
+    "Commands": {
+        "run:run": "Drive a browser to a goal, and verify it.",
+        "read:ask": "Answer typed questions about a page, without acting on it.",
+        "read:extract": "Extract a page's main text, links, tables, controls or records.",
+        "read:search": "Search the web, and quote the answer with its source.",
+        "keys:keys": "Keep providers' keys in the system keyring.",
+        "chat:chat": "Open the chat app: give tasks in words, and watch them in a live browser.",
+        "flows:flow": "Save a verified run as a flow, and replay it with other values.",
+        "flows:export": "Write a run or a flow as a Playwright for Python script.",
+        "batch:batch": "Run a goal for each row of a table.",
+        "demo:demo": "Sign in, fill in a form and answer a question on a small bundled site.",
+    },
     "For coding agents": {
         "install:install": "Register the MCP server with a client.",
         "servers:mcp": "Serve MCP on standard input and output.",
@@ -44,9 +55,8 @@ _GROUPS = {
 }
 
 
-def add_agent_commands(app: App) -> None:
-    app.group_commands = Group("Commands", sort_key=0)
-    for place, (title, commands) in enumerate(_GROUPS.items(), 1):
-        group = Group(title, sort_key=place)
-        for order, (path, summary) in enumerate(commands.items()):
-            app.command(f"jevelin.cli.{path}", help=summary, group=group, sort_key=order)
+def overview() -> str:
+    lines = ["Usage: jevelin COMMAND", "", SUMMARY]
+    for title, commands in GROUPS.items():
+        lines += ["", f"{title}:", *(f"  {path.partition(':')[2]:<12}{summary}" for path, summary in commands.items())]
+    return "\n".join([*lines, "", "`jevelin COMMAND --help` lists a command's options. --version prints the version."])

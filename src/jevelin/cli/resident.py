@@ -17,8 +17,8 @@ from jevelin.api import JevelinError, UsageError
 from jevelin.api.request import secrets_named
 from jevelin.api.tools import Caller, Reply, Sessions
 from jevelin.api.tools.sessions import failure
-from jevelin.cli import app
 from jevelin.cli.calls import Call, spell
+from jevelin.cli.commands import app
 from jevelin.cli.display import without_codes
 
 _EXIT_CODES = {"ok": 0, "done": 0, "executed": 0, "stuck": 1, "not_executed": 1, "uncertain": 1, "error": 4}

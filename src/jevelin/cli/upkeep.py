@@ -73,7 +73,7 @@ def skill() -> int:
 
 def completion(shell: Literal["bash", "zsh", "fish"] | None = None, /) -> int:
     """Print the completion script for a shell (default: yours), as in: eval "$(jevelin completion bash)"."""
-    from jevelin.cli import app
+    from jevelin.cli.commands import app
 
     usual = Path(os.environ.get("SHELL", "")).name
     print(app.generate_completion(shell=shell or ("zsh" if usual == "zsh" else "fish" if usual == "fish" else "bash")))

@@ -1,15 +1,13 @@
 """The encoder, which reads goals and compares wordings. `training/encoder.py` makes its files."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache, cached_property
 from pathlib import Path
 
 from jevelin.core.errors import ModelError
 from jevelin.deciders.embedded.encoding import Encoding, Job
-from jevelin.deciders.embedded.runtime import FOLDER, Session, preload, session_of
-
-TOKENIZER = "tokenizer.json"
+from jevelin.deciders.embedded.loading import FOLDER, Model, model_in, preload
 
 
 class Encoder(Encoding):
@@ -21,14 +19,9 @@ class Encoder(Encoding):
         preload(self._folder)
 
     @cached_property
-    def _model(self) -> tuple[Callable[[str], list[int]], Session]:
-        from tokenizers import Tokenizer
-
+    def _model(self) -> Model:
         try:
-            editable = Tokenizer.from_file(str(self._folder / TOKENIZER))
-            editable.padding, editable.truncation = None, None
-            tokenizer = editable.compile()
-            return lambda text: tokenizer.encode(text).ids[1:-1], session_of(self._folder)
+            return model_in(self._folder)
         except Exception as error:  # The tokenizer has no exception class of its own.
             advice = "Install jevelin again." if self._folder == FOLDER else "Unset JEVELIN_MODEL_DIR."
             raise ModelError(f"The encoder in {self._folder} cannot be loaded: {error}", advice) from error

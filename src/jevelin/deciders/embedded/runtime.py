@@ -4,19 +4,14 @@ Every run needs the encoder at once. The Python binding of the same library impo
 many runs do, and holds the interpreter meanwhile. This way the model loads beside the rest of the start.
 """
 
-import contextlib
 import ctypes
 import os
-import threading
 from array import array
 from collections.abc import Mapping, Sequence
 from ctypes import byref, c_char_p, c_int64, c_size_t, c_void_p
-from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-FOLDER = Path(__file__).with_name("model")
-MODEL = "encoder.onnx"
 # Places in `OrtApi`, a table that only ever grows at its end.
 _FUNCTIONS = {
     "GetErrorMessage": 2,
@@ -104,20 +99,3 @@ class Session:
         finally:
             for tensor in tensors:
                 self._release("ReleaseValue", tensor)
-
-
-_loading = threading.Lock()
-_loaded = cache(Session)
-
-
-def session_of(folder: Path) -> Session:
-    with _loading:
-        return _loaded(folder / MODEL)
-
-
-def preload(folder: Path = FOLDER) -> None:
-    def load() -> None:
-        with contextlib.suppress(OSError):  # Its first use says what is wrong.
-            session_of(folder)
-
-    threading.Thread(target=load).start()
