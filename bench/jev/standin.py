@@ -51,6 +51,7 @@ class StandIn:
         self.bodies: list[str] = []
         self.statuses: list[int] = []
         self.connections: set[int] = set()
+        self.paths: set[str] = set()
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), type("Handler", (_Handler,), {"standin": self}))
         self.url = f"http://127.0.0.1:{self._server.server_port}"
         threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
@@ -100,6 +101,7 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self) -> None:
         body = self.rfile.read(int(self.headers["Content-Length"])).decode()
         self.standin.connections.add(self.client_address[1])
+        self.standin.paths.add(self.path)
         known = self.path.endswith("/v1/systemone")
         reply = self.standin.reply(body, self.headers.get("Authorization", "")) if known else Fault(404)
         self.standin.statuses.append(reply.status)

@@ -3,6 +3,7 @@ import time
 
 import pytest
 
+from jevelin import YesNo
 from tests.jev.conftest import picks
 from tests.support.site import Reply, page
 
@@ -119,7 +120,6 @@ def test_an_unsure_choice_commits_nothing(site, jev, agent_with, spread):
     "invalid",
     [
         "made-up",
-        {"type": "refusal"},
         {"type": "choice", "choice": ["a1"]},
         {"type": "choice", "choice": "a1", "probabilities": {"a1": -3}},
         {"type": "choice", "choice": "a1", "probabilities": {"a1": 0.0, "none": 1.0}},
@@ -131,6 +131,23 @@ def test_an_invalid_answer_gets_one_corrective_reask(site, jev, agent_with, inva
     assert agent_with(decider="jev").run("Open Pricing", site.serve(HUB)).done
     [again] = jev.requests[1]["questions"].values()
     assert "invalid" in again["instructions"] and len(jev.requests) == 2
+
+
+def test_a_declined_question_is_not_asked_again_and_spoils_no_other(site, jev, agent_with):
+    right, agent = picks('"Pricing"'), agent_with(decider="jev")
+    jev.policy = lambda state, q: right(state, q) if "criteria" in q else {"type": "refusal"}
+    assert agent.run("Open Pricing", site.serve(HUB)).done
+    assert len(jev.requests) == 1
+    jev.policy = lambda state, q: {"type": "refusal"}
+    result = agent.run("Open Pricing", site.serve(HUB))
+    assert (result.status, result.steps) == ("stuck", [])
+    assert agent.ask({"sure": YesNo("Is it a shop?")})["sure"].answer is None
+
+
+def test_an_address_with_the_route_in_it_is_taken(site, jev, agent_with):
+    jev.policy, jev.key = picks('"Pricing"'), None
+    assert agent_with(decider="jev", jev_url=f"{jev.url}/v1/systemone").run("Open Pricing", site.serve(HUB)).done
+    assert jev.paths == {"/v1/systemone"}
 
 
 def test_two_invalid_answers_end_the_run_with_nothing_done(site, jev, agent_with):

@@ -20,7 +20,7 @@ def writer(other_site, monkeypatch):
     monkeypatch.setenv("JEVELIN_WRITER_MODEL", "small")
 
     def says(content, status=200):
-        content = content if isinstance(content, str | None) else json.dumps(content)
+        content = content if isinstance(content, str | list | None) else json.dumps(content)
         reply = {"choices": [{"message": {"content": content}}], "usage": {"total_tokens": 40}}
         other_site.serve({"/v1/chat/completions": Reply(json.dumps(reply), status)})
         return other_site.requests
@@ -65,6 +65,20 @@ def test_a_failing_writer_types_nothing(site, writer, agent_with, content, statu
     writer(content, status)
     result = agent_with().run("Write a short message and send it", site.serve(contact()), approve=True)
     assert (result.status, result.reason, result.steps) == ("error", "provider_error", [])
+
+
+def test_a_failure_inside_a_200_reply_is_told_as_the_provider_gave_it(site, other_site, writer, agent_with):
+    failure = {"error": {"code": 402, "message": "Out of credit"}}
+    other_site.serve({"/v1/chat/completions": Reply(json.dumps({"choices": [failure]}))})
+    result = agent_with().run("Write a short message and send it", site.serve(contact()), approve=True)
+    assert (result.reason, len(other_site.requests)) == ("provider_error", 1)
+    assert "Out of credit" in result.detail and "Add credit" in result.next_step
+
+
+def test_content_may_come_in_parts(site, writer, agent_with):
+    writer([{"type": "text", "text": '{"text": "Many'}, {"type": "text", "text": ' thanks."}'}])
+    paused = agent_with().run("Write a short message and send it", site.serve(contact()))
+    assert paused.commitment.values["Message"] == "Many thanks."
 
 
 def test_a_prose_answer_rests_on_a_quotation_and_sees_no_secret(site, writer, agent_with):

@@ -1,6 +1,6 @@
 """Chooses who decides, who answers and who writes. With no key, none of the remote side is even imported."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -21,8 +21,9 @@ _OPENROUTER_CHAT = f"{OPENROUTER.url}/v1"
 
 
 class Models:
-    def __init__(self, settings: Settings, meaning: Meaning) -> None:
-        self._settings, self._meaning, self._variables = settings, meaning, environment()
+    def __init__(self, settings: Settings, meaning: Meaning, keys: Mapping[str, str] | None = None) -> None:
+        """`keys` are by variable, and win over the environment's."""
+        self._settings, self._meaning, self._variables = settings, meaning, {**environment(), **(keys or {})}
         self._consultation: Consultation | None = None
         self._client: SdkClient | None = None
 
@@ -74,6 +75,11 @@ class Models:
         if not (key or settings.writer_url):
             return None
         return ChatWriter(ChatClient(url, settings.writer_model, key, settings.writer_reasoning), calls)
+
+    async def provider_answers(self) -> bool:
+        """Asks one small question, since a listing of models may take any key."""
+        question = {"type": "noul", "instructions": "Is `text` a greeting?"}
+        return "answers" in await self._connected().send({"text": "Hello"}, {"greets": question})
 
     async def close(self) -> None:
         if self._consultation:

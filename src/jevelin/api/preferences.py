@@ -60,17 +60,15 @@ def shown(chosen: dict[str, str], settings: Settings) -> dict[str, object]:
 
 
 async def try_connection(settings: Settings, key: str) -> None:
-    """Asks the provider one small question, with a key that need not be saved yet. A listing may take any key."""
-    models = Models(settings, shared_encoder(settings.model_dir))
-    if key.strip() and settings.provider in VARIABLES:
-        models._variables[VARIABLES[settings.provider]] = key
+    """With a key that need not be saved yet."""
+    typed = {VARIABLES[settings.provider]: key} if key.strip() and settings.provider in VARIABLES else {}
+    models = Models(settings, shared_encoder(settings.model_dir), typed)
     try:
         async with asyncio.timeout(_TEST_SECONDS):
-            question = {"type": "noul", "instructions": "Is `text` a greeting?"}
-            reply = await models._connected().send({"text": "Hello"}, {"greets": question})
+            answers = await models.provider_answers()
     except TimeoutError:
-        reply = {}
+        answers = False
     finally:
         await models.close()
-    if "answers" not in reply:
+    if not answers:
         raise UsageError("The server did not answer as a System One provider does.")

@@ -138,6 +138,9 @@ def actors(address: str, settings: Settings, count: int | None, rows: int) -> It
             # Ray itself would try a wrong address for many minutes.
             socket.create_connection((parts.hostname or "", parts.port), _CONNECT_SECONDS).close()
         ray.init(address, logging_level=logging.ERROR, log_to_driver=False)
+    except ray.exceptions.AuthenticationError:
+        advice = "Set RAY_AUTH_MODE=token, and RAY_AUTH_TOKEN to the cluster's token."
+        raise JevelinError(f"The Ray cluster at {address} wants its token.", advice) from None
     except (OSError, ValueError, RuntimeError, ray.exceptions.RayError) as error:
         advice = "Start one with `ray start --head`, and give the address that it prints."
         raise JevelinError(

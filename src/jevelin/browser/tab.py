@@ -154,7 +154,7 @@ class Tab:
                     self.loading_frames.discard(params["targetInfo"]["targetId"])
             case "Page.windowOpen":
                 self.windows_asked.append(params["url"])
-            case "Page.fileChooserOpened":
+            case "Page.fileChooserOpened" if "backendNodeId" in params:  # A script's own picker has no input.
                 self.chooser = session, params["backendNodeId"]
             case "Page.javascriptDialogOpening":
                 answer = partial(self.connection.send, "Page.handleJavaScriptDialog", session)

@@ -14,7 +14,7 @@ from jevelin.deciders.embedded.decider import EmbeddedDecider
 from jevelin.deciders.jev.client import says_too_long
 from jevelin.deciders.jev.consultation import Consultation
 from jevelin.deciders.jev.decider import JevDecider
-from jevelin.deciders.jev.providers import CUSTOM, OPENROUTER, TYPESAFE, capacity_at
+from jevelin.deciders.jev.providers import Capacity, capacity_at
 from jevelin.deciders.jev.wire import Json, TooLong
 from jevelin.deciders.refusals import refusal
 from jevelin.extension.bridge import Bridge
@@ -35,8 +35,7 @@ class Choice:
 class FetchClient:
     def __init__(self, bridge: Bridge, url: str) -> None:
         self._bridge = bridge
-        provider = next((known for known in (TYPESAFE, OPENROUTER) if url.startswith(known.url)), CUSTOM)
-        self.capacity = capacity_at(url, provider.capacity)
+        self.capacity = capacity_at(url, Capacity())
 
     async def send(self, state: Json, questions: Mapping[str, Json]) -> Json:
         for pause in _PAUSES:

@@ -183,8 +183,9 @@ export class FirefoxTabs extends Tabs {
       this.tell(sessionOf(tabId), "Page.windowOpen", { url: about.url });
       if (!about.blocked) return;
       const { windowId, active, index, cookieStoreId } = (await chrome.tabs.get(tabId)) as Json;
-      const beside = { windowId, active, index: index + 1, openerTabId: tabId, cookieStoreId };
-      if (cookieStoreId === "firefox-default" || cookieStoreId === "firefox-private") delete beside.cookieStoreId;
+      // Opening a tab in a container takes the cookies permission, and outside it the tab would have other logins.
+      if (cookieStoreId.startsWith("firefox-container")) return;
+      const beside = { windowId, active, index: index + 1, openerTabId: tabId };
       await this.adopt(tabId, (await chrome.tabs.create({ url: about.url, ...beside })).id as number);
     }
   }

@@ -38,6 +38,8 @@ def _on_the_wire(question: Question, text: str, capacity: Capacity) -> Json:
 
 
 def _reply(question: Question, reading: Reading) -> Reply:
+    if reading.declined:
+        return Reply(None, decider=NAME)
     spread = reading.probabilities
     answer: bool | str | float | None
     if isinstance(question, Score):

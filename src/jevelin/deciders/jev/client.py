@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 # A silent provider must be given up on while the run still has time to say so.
 _ATTEMPT_SECONDS = 6.0
 _RETRYING_SECONDS = 15.0
+# The SDK appends this itself, and providers' documentation shows addresses with it.
+_ROUTE = re.compile(r"/v1(/systemone)?/*$")
 _TOO_LONG = re.compile(r"(?i)max_tokens_exceeded|too (many|long|large)|at most \d+|context (length|window)")
 
 
@@ -84,7 +86,7 @@ class SdkClient:
             raise ProviderError(error.message, error.next_step) from None
         return AsyncTypeSafeClient(
             api_key=self._key or "none",  # The SDK wants one even for a server that takes none.
-            base_url=self._provider.url,
+            base_url=_ROUTE.sub("", self._provider.url),
             model=self._provider.model,
             timeout=_ATTEMPT_SECONDS,
             retry=RetryPolicy(timeout=_RETRYING_SECONDS),

@@ -35,4 +35,6 @@ CUSTOM = Provider("custom", "JEVELIN_JEV_KEY")
 
 
 def capacity_at(url: str, usual: Capacity) -> Capacity:
-    return Capacity(options=26, questions=64, size=60_000) if _OLLAMA_PORT.search(url) else usual
+    if _OLLAMA_PORT.search(url):
+        return Capacity(options=26, questions=64, size=60_000)
+    return OPENROUTER.capacity if url.startswith(OPENROUTER.url) else usual

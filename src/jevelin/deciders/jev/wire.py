@@ -46,6 +46,8 @@ class Reading:
     """P(yes) of a yes/no, the expected level of a score, or the probability of the choice."""
     choice: str = ""
     probabilities: dict[str, float] = field(default_factory=dict)
+    declined: bool = False
+    """The provider would not answer, which counts as no option and as neither yes nor no."""
 
 
 def choice(instructions: str, options: Mapping[str, str]) -> Json:
@@ -78,6 +80,8 @@ def _spread(answer: Json, offered: list[str]) -> dict[str, float] | None:
 def checked(question: Json, answer: object) -> Reading | None:
     """None for anything but a well-formed answer to this very question."""
     kind = question["type"]
+    if isinstance(answer, dict) and answer.get("type") == "refusal":
+        return Reading(0.5 if kind == "noul" else 0.0, NONE, declined=True)
     if not isinstance(answer, dict) or answer.get("type", kind) != kind:
         return None
     if kind == "noul":
