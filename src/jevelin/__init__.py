@@ -8,11 +8,15 @@ TYPE_CHECKING = False  # Importing `typing` would take a third of the time of `j
 
 if TYPE_CHECKING:
     from jevelin.api import *  # noqa: F403
+
+    __version__: str
 else:
     # Loaded on first use, so that `jevelin --help` does not pay for the library.
     def __getattr__(name: str) -> object:
         import importlib
 
+        if name == "__version__":
+            return importlib.import_module("importlib.metadata").version("jevelin")
         api = importlib.import_module("jevelin.api") if name == "__all__" or not name.startswith("_") else None
         if api and name in ("__all__", *api.__all__):
             return getattr(api, name)

@@ -7,6 +7,7 @@ from typing import Any
 
 from jevelin.api.orders import DIRECT_GOAL
 from jevelin.api.settings import load_settings
+from jevelin.core.errors import UsageError
 from jevelin.core.events import StepReport
 from jevelin.core.trail import Step
 from jevelin.core.usage import Usage
@@ -80,8 +81,11 @@ def list_runs(limit: int = 20, *, home: str | None = None) -> list[Summary]:
         return list(map(_labelled, store.latest(limit)))
 
 
-def trace_of(run_id: str, *, home: str | None = None) -> Trace:
+def trace_of(run_id: str | None = None, *, home: str | None = None) -> Trace:
+    """By default, of the latest run."""
     with _store(home) as store:
+        if not (run_id := run_id or next((run.run_id for run in store.latest(1)), None)):
+            raise UsageError("There are no runs yet.", "Run a goal first.")
         summary, ending, state = store.recorded(run_id)
     return Trace(
         _labelled(summary),

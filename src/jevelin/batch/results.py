@@ -8,18 +8,14 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import IO, Any
 
+from jevelin.api.chores import inert
+
 Result = dict[str, Any]
 _OWN_COLUMNS = ("row", "status", "answer", "reason", "detail", "evidence", "page", "elapsed_ms")
 _SEPARATORS = {".csv": ",", ".tsv": "\t"}
 _CELL_LIMIT = 32_767
 _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-# Also after a separator, where a program that splits at another one would begin a cell.
-_FORMULA = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])""")
 SUFFIXES = (*_SEPARATORS, ".xlsx")
-
-
-def _inert(cell: object) -> object:
-    return _FORMULA.sub(r"\1'", cell) if isinstance(cell, str) and not re.fullmatch(r"-[\d.,]+", cell) else cell
 
 
 class Results:
@@ -39,7 +35,7 @@ class Results:
 
     def _writer(self, file: IO[str]) -> Callable[[list[object]], object]:
         writer = csv.writer(file, delimiter=_SEPARATORS[self._suffix])
-        return lambda cells: writer.writerow(map(_inert, cells))
+        return lambda cells: writer.writerow(inert(cell) if isinstance(cell, str) else cell for cell in cells)
 
     def _write(self, file: IO[str], result: Result) -> None:
         if self._suffix in _SEPARATORS:

@@ -8,14 +8,22 @@ from collections.abc import Callable, Iterator
 from dataclasses import asdict
 from datetime import timedelta
 from pathlib import Path
-from typing import Annotated, Literal
-
-from cyclopts import Parameter
 
 from jevelin.batch import Progress, Summary, run_batch
 from jevelin.cli import display
-from jevelin.cli.run import Flag, LogLevel
-from jevelin.cli.values import Pairs, parse_values
+from jevelin.cli.options import (
+    Allow,
+    Decider,
+    Headed,
+    Json,
+    LogLevel,
+    Pairs,
+    Secrets,
+    Steps,
+    Timeout,
+    Yes,
+    parse_values,
+)
 
 _LOG_SECONDS = 10
 _ADVICE = {
@@ -70,22 +78,22 @@ def batch(
     flow: str | None = None,
     url: str | None = None,
     value: Pairs = None,
-    secret: Annotated[list[str] | None, Parameter(negative="")] = None,
-    yes: Flag = False,
+    secret: Secrets = None,
+    yes: Yes = False,
     workers: int | None = None,
     ray: str | None = None,
     table: Path | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
-    json: Flag = False,
+    json: Json = False,
     pace: float | None = None,
     profile: str | None = None,
     cdp: str | None = None,
-    headed: Flag = False,
-    decider: Literal["auto", "embedded", "jev"] | None = None,
-    steps: int | None = None,
-    timeout: float | None = None,
-    allow: Annotated[list[str] | None, Parameter(negative="")] = None,
+    headed: Headed = False,
+    decider: Decider = None,
+    steps: Steps = None,
+    timeout: Timeout = None,
+    allow: Allow = None,
     log_level: LogLevel = None,
 ) -> int:
     """Run a goal for each row of a table. Run it again with the same --out to carry on; no row is sent twice.
@@ -106,10 +114,6 @@ def batch(
         The page to start from, for rows that have none. {NAME} in it stands for that column.
     value
         NAME=VALUE for every row that has none of its own.
-    secret
-        NAME of an environment variable that holds a secret value.
-    yes
-        Approve the commitments that each row's goal asks for.
     workers
         How many rows to run at once (default: 4, or one for each CPU of a Ray cluster).
     ray
@@ -120,26 +124,12 @@ def batch(
         The workbook's sheet to read.
     encoding
         Of a text file that is not UTF-8, as in windows-1252.
-    json
-        Print the summary as one JSON object.
     pace
         Seconds between two navigations to one host, over all workers (default: 1).
     profile
         Run all rows in this signed-in profile, instead of each in a clean browser context.
     cdp
         Run all rows in this running browser, with its logins.
-    headed
-        Show the browser's windows.
-    decider
-        Who picks the actions (default: auto).
-    steps
-        The most actions for a row (default: 50).
-    timeout
-        The most seconds for a row (default: 60).
-    allow
-        Visit only each row's own host and this one. Repeat it for more.
-    log_level
-        What to say on standard error (default: warning).
     """
     try:
         with _progress() as show:

@@ -4,11 +4,15 @@ from typing import Annotated
 
 from cyclopts import Parameter, validators
 
+from jevelin.cli.options import (
+    Flag,
+)
+
 
 def chat(
     *,
     port: Annotated[int, Parameter(validator=validators.Number(gte=0, lte=65535), show_default=False)] = 0,
-    no_open: Annotated[bool, Parameter(negative="", show_default=False)] = False,
+    no_open: Flag = False,
 ) -> int:
     """Open the chat app: give tasks in words, and watch them in a live browser.
 

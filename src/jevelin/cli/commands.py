@@ -2,12 +2,15 @@
 
 import re
 import sys
+from collections.abc import Iterable
+from difflib import get_close_matches
 
 from cyclopts import (
     App,
     CycloptsError,
     Group,
     MissingArgumentError,
+    RepeatArgumentError,
     UnknownCommandError,
     UnknownOptionError,
     UnusedCliTokensError,
@@ -38,20 +41,31 @@ def _make_app() -> App:
 app = _make_app()
 
 
+def _suggestion(word: str, known: Iterable[str]) -> str:
+    return "".join(f" Did you mean {near}?" for near in get_close_matches(word, list(known), n=1))
+
+
 def _complaint(error: CycloptsError) -> str:
     """Names the flag at fault and never repeats a value, since a misplaced one may be a secret."""
     if isinstance(error, UnknownOptionError):
         flag = re.match(r"--[a-z-]+(?==|$)", error.token.keyword or error.token.value)
-        return f"There is no option {flag[0]}." if flag else "An option is unknown."
+        known = [name for argument in error.argument_collection for name in argument.names]
+        return f"There is no option {flag[0]}.{_suggestion(flag[0], known)}" if flag else "An option is unknown."
     if isinstance(error, UnknownCommandError):
-        return "There is no such command."
+        word = next(iter(error.unused_tokens or ()), "")
+        hint = ' A goal is given as in: jevelin run "GOAL" URL.' if " " in word else _suggestion(word, error.app or ())
+        return f"There is no such command.{hint}"
     if isinstance(error, UnusedCliTokensError):
-        return "There are too many arguments: put the whole goal in quotes, and --value before each value."
+        return "There are too many arguments: put a text of several words in quotes, and its flag before each value."
     if error.argument is None:
         return "The arguments cannot be read."
     if isinstance(error, MissingArgumentError):
         return f"{error.argument.name} needs a value."
-    return f"{error.argument.name} was given twice, or with a value that it cannot take."
+    if isinstance(error, RepeatArgumentError):
+        return f"{error.argument.name} was given twice."
+    if choices := error.argument.get_choices():
+        return f"{error.argument.name} takes one of: {', '.join(choices)}."
+    return f"{error.argument.name} cannot take that value."
 
 
 def dispatch(arguments: list[str]) -> int | None:

@@ -1,9 +1,11 @@
 """`jevelin demo`."""
 
-from typing import Annotated
+from jevelin.cli.options import (
+    Flag,
+    Headed,
+)
 
-from cyclopts import Parameter
-
+PORT = 9340
 GOALS: list[tuple[str, dict[str, str]]] = [
     ("Sign in", {"username": "robin", "password": "seedling-42"}),
     (
@@ -14,15 +16,23 @@ GOALS: list[tuple[str, dict[str, str]]] = [
 ]
 
 
-def demo(*, headed: Annotated[bool, Parameter(negative="", show_default=False)] = False) -> int:
+def demo(
+    *,
+    headed: Headed = False,
+    serve: Flag = False,
+    port: Port = PORT,
+) -> int:
     """Sign in, fill in a form and answer a question on a small bundled site.
 
     Parameters
     ----------
-    headed
-        Show the browser's window.
+    serve
+        Only serve the site, for goals of your own. The manual's examples use it.
+    port
+        The port for --serve, on 127.0.0.1.
     """
     import asyncio
+    import time
 
     from jevelin.api import AsyncAgent
     from jevelin.cli import display
@@ -40,5 +50,9 @@ def demo(*, headed: Annotated[bool, Parameter(negative="", show_default=False)] 
                     return EXIT_CODES.get(result.status, 1)
         return 0
 
-    with demo_site() as address:
+    with demo_site(port if serve else 0) as address:
+        if serve:
+            print(f"{address}  Sign in as robin, with the password seedling-42. Ctrl-C stops it.", flush=True)
+        while serve:
+            time.sleep(3600)
         return asyncio.run(show(address))

@@ -8,6 +8,8 @@ from html import escape
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl
 
+from jevelin.api import UsageError
+
 _LAYOUT = """<!doctype html><html lang="en"><meta charset="utf-8"><title>{title} · Linden Garden</title>
 <link rel="icon" href="data:,"><meta name="viewport" content="width=device-width"><style>
 body {{ font: 17px/1.5 system-ui, sans-serif; margin: 0; color: #1f2b22; background: #f6f8f3 }}
@@ -19,7 +21,8 @@ button {{ font: inherit; padding: 8px 20px; color: white; background: #2f5d3a; b
 td, th {{ text-align: left; padding: 6px 28px 6px 0; border-bottom: 1px solid #ccd6c6 }}
 .error {{ color: #a12622 }} .success {{ color: #1d6b33 }}
 </style><nav><b>Linden Garden</b>{links}</nav><main><h1>{title}</h1>{body}</main></html>"""
-_LINKS = '<a href="/request">Request a plot</a><a href="/fees">Fees</a><a href="/out">Sign out</a>'
+_FEES_LINK = '<a href="/fees">Fees</a>'
+_LINKS = f'<a href="/request">Request a plot</a>{_FEES_LINK}<a href="/out">Sign out</a>'
 _SIGN_IN = """<form method="post" action="/in"><label>Username <input name="user" required></label>
 <label>Password <input name="password" type="password" required></label><button>Sign in</button></form>"""
 _REQUEST = """<form method="post" action="/request"><label>Your name <input name="name" required></label>
@@ -42,11 +45,13 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Type", "text/html; charset=utf-8")
         self.send_header("Set-Cookie", _SESSION if signed_in else "garden=")
         self.end_headers()
-        self.wfile.write(_LAYOUT.format(title=title, body=body, links=_LINKS if signed_in else "").encode())
+        self.wfile.write(_LAYOUT.format(title=title, body=body, links=_LINKS if signed_in else _FEES_LINK).encode())
 
     def do_GET(self) -> None:
         if _SESSION in self.headers.get("Cookie", "") and self.path != "/out":
             self._reply(*_PAGES.get(self.path, ("Welcome", "<p>The gates open at dawn.</p>")), signed_in=True)
+        elif self.path == "/fees":
+            self._reply(*_PAGES[self.path], signed_in=False)
         else:
             self._reply("Sign in", _SIGN_IN, signed_in=False)
 
@@ -62,9 +67,13 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 @contextlib.contextmanager
-def demo_site() -> Iterator[str]:
+def demo_site(port: int = 0) -> Iterator[str]:
     """Yields the site's address."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as server:
+    try:
+        server = ThreadingHTTPServer(("127.0.0.1", port), _Handler)
+    except OSError as error:
+        raise UsageError(f"Port {port} cannot be used: {error.strerror}.", "Give another with --port.") from None
+    with server:
         threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}/"

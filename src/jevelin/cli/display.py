@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
+from subprocess import list2cmdline
 from typing import TYPE_CHECKING
 
 from jevelin.api import Commitment, Decided, Event, Observed, Result, Status
@@ -59,14 +60,19 @@ def progress() -> Iterator[Callable[[Event], None]]:
         yield show
 
 
+def _rows_of(commitment: Commitment) -> list[str]:
+    shown = [("action", commitment.action), ("goes to", commitment.sends_to), *commitment.values.items()]
+    return [f"{name}: {text}" for name, text in shown]
+
+
 def show_commitment(commitment: Commitment, again: bool) -> None:
     say(
         "The page has changed. This needs your approval again:" if again else "This needs your approval:",
         "bold yellow",
         True,
     )
-    for name, text in [("action", commitment.action), ("goes to", commitment.sends_to), *commitment.values.items()]:
-        say(f"  {name}: {text}", stderr=True)
+    for row in _rows_of(commitment):
+        say(f"  {row}", stderr=True)
 
 
 def _runnable(next_step: str | None) -> str | None:
@@ -76,7 +82,7 @@ def _runnable(next_step: str | None) -> str | None:
         return next_step
     script = Path(sys.executable).with_name("jevelin")
     command = [str(script)] if script.exists() else [sys.executable, "-m", "jevelin"]
-    return shlex.join(command) + next_step.removeprefix("jevelin")
+    return (list2cmdline if os.name == "nt" else shlex.join)(command) + next_step.removeprefix("jevelin")
 
 
 def show_result(result: Result) -> None:
@@ -91,6 +97,9 @@ def show_result(result: Result) -> None:
         rows.append(("remote", f"{usage.requests} requests, {usage.tokens:,} tokens, ${usage.cost:.5f}, {latency}"))
     if result.resumable and not result.status.is_pause:
         rows.append(("resume", _runnable(f"jevelin run --resume {result.run_id}")))
-    for name, text in [*rows, ("page", result.url), ("why", result.detail), ("next", _runnable(result.next_step))]:
+    why = [("why", result.detail)]
+    if result.commitment and result.reason == "commitment":  # The detail has room for only part of a long form.
+        why = [("why", "This needs approval."), *(("", row) for row in _rows_of(result.commitment))]
+    for name, text in [*rows, ("page", result.url), *why, ("next", _runnable(result.next_step))]:
         if text:
             say(f"  {name:<9} {text}", "bold" if name == "answer" else "")

@@ -3,17 +3,32 @@
 import json as json_module
 import sys
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 from cyclopts import App, Parameter
 
 from jevelin.api import Flow, Flows, UsageError
 from jevelin.api.flows import outline_of
 from jevelin.cli import display
-from jevelin.cli.run import Flag
+from jevelin.cli.options import (
+    Allow,
+    Cdp,
+    Deciders,
+    Flag,
+    Headed,
+    Json,
+    Pairs,
+    Profile,
+    Secrets,
+    Steps,
+    Texts,
+    Timeout,
+    Yes,
+    parse_values,
+)
 from jevelin.cli.session import Order, carry_out
-from jevelin.cli.values import Pairs, parse_values
 
+Name = Annotated[str, Parameter(help="The flow's name, or the path of its file.")]
 flow = App(name="flow", help="Save a verified run as a flow, and replay it with other values.")
 
 
@@ -28,7 +43,7 @@ def save(
     run_id: str | None = None,
     /,
     *,
-    parameter: Annotated[list[str] | None, Parameter(negative="", json_list=False)] = None,
+    parameter: Texts = None,
     overwrite: Flag = False,
 ) -> int:
     """Save a verified run as a flow.
@@ -51,7 +66,7 @@ def save(
 
 
 @flow.command(name="list")
-def list_(*, json: Flag = False) -> int:
+def list_(*, json: Json = False) -> int:
     """List the saved flows."""
     found = Flows().list()
     if json:
@@ -63,14 +78,14 @@ def list_(*, json: Flag = False) -> int:
 
 
 @flow.command
-def show(name: str, /) -> int:
+def show(name: Name, /) -> int:
     """Show a flow's goal, parameters and steps."""
     _show(Flows().load(name))
     return 0
 
 
 @flow.command
-def delete(name: str, /) -> int:
+def delete(name: Name, /) -> int:
     """Delete a flow."""
     Flows().delete(name)
     display.say(f"Deleted {name}.")
@@ -79,36 +94,30 @@ def delete(name: str, /) -> int:
 
 @flow.command
 def replay(
-    name: str,
+    name: Name,
     /,
     *,
     url: str | None = None,
     value: Pairs = None,
-    secret: Annotated[list[str] | None, Parameter(negative="")] = None,
-    yes: Flag = False,
-    json: Flag = False,
-    cdp: str | None = None,
-    headed: Flag = False,
-    profile: str | None = None,
-    decider: Literal["auto", "embedded", "jev"] | None = None,
-    steps: int | None = None,
-    timeout: float | None = None,
-    allow: Annotated[list[str] | None, Parameter(negative="")] = None,
+    secret: Secrets = None,
+    yes: Yes = False,
+    json: Json = False,
+    cdp: Cdp = None,
+    headed: Headed = False,
+    profile: Profile = None,
+    decider: Deciders = None,
+    steps: Steps = None,
+    timeout: Timeout = None,
+    allow: Allow = None,
 ) -> int:
     """Run a flow again, and verify it. The options and exit codes are those of `jevelin run`.
 
     Parameters
     ----------
-    name
-        The flow's name, or the path of its file.
     url
         The page to start from, in place of the flow's own.
     value
         NAME=VALUE for a parameter. Give each of them, or none to repeat the saved ones.
-    secret
-        NAME of an environment variable that holds one of the flow's secrets.
-    yes
-        Approve the commitments that the goal asks for.
     decider
         Who heals a step that no longer fits the page (default: auto).
     """

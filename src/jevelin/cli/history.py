@@ -8,16 +8,26 @@ from typing import Annotated
 
 from cyclopts import Parameter, validators
 
-from jevelin.cli.run import Flag
+from jevelin.cli.options import (
+    Flag,
+    Json,
+)
 
+RunId = Annotated[str | None, Parameter(help="As `jevelin runs` lists it (default: the latest run).")]
 _SLOWEST = 5
 _BAR = 30
 
 
 def runs(
-    *, limit: Annotated[int, Parameter(validator=validators.Number(gte=1, lte=10**9))] = 20, json: Flag = False
+    *, limit: Annotated[int, Parameter(validator=validators.Number(gte=1, lte=10**9))] = 20, json: Json = False
 ) -> int:
-    """List the latest runs."""
+    """List the latest runs.
+
+    Parameters
+    ----------
+    limit
+        How many.
+    """
     from jevelin.api.history import list_runs
     from jevelin.cli.display import say
 
@@ -38,7 +48,7 @@ def runs(
     return 0
 
 
-def trace(run_id: str, /, *, html: Flag = False, out: Path | None = None, json: Flag = False) -> int:
+def trace(run_id: RunId = None, /, *, html: Flag = False, out: Path | None = None, json: Json = False) -> int:
     """Show each step of a run, and what came of it.
 
     Parameters
@@ -69,7 +79,7 @@ def trace(run_id: str, /, *, html: Flag = False, out: Path | None = None, json: 
     return 0
 
 
-def profile(run_id: str, /, *, json: Flag = False) -> int:
+def profile(run_id: RunId = None, /, *, json: Json = False) -> int:
     """Show where a run's time went."""
     from jevelin.api.history import total_ms, trace_of
     from jevelin.cli.display import say
@@ -77,10 +87,15 @@ def profile(run_id: str, /, *, json: Flag = False) -> int:
     found = trace_of(run_id)
     slowest, total = sorted(found.steps, key=total_ms, reverse=True)[:_SLOWEST], sum(found.profile.values())
     if json:
-        told = {"run_id": run_id, "total_ms": round(total, 1), "phases": found.profile, "usage": asdict(found.usage)}
+        told = {
+            "run_id": found.summary.run_id,
+            "total_ms": round(total, 1),
+            "phases": found.profile,
+            "usage": asdict(found.usage),
+        }
         print(jsonlib.dumps(told | {"slowest": list(map(asdict, slowest))}))
         return 0
-    say(f"run {run_id}: {found.summary.status}, {len(found.steps)} steps in {total:.0f} ms", "bold")
+    say(f"run {found.summary.run_id}: {found.summary.status}, {len(found.steps)} steps in {total:.0f} ms", "bold")
     for phase, ms in found.profile.items():
         share = ms / (total or 1)
         say(f"  {phase:<24} {ms:>7.0f} ms {share:>4.0%}  {'#' * round(share * _BAR)}")

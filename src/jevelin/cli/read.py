@@ -10,14 +10,21 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from cyclopts import Parameter
 
 from jevelin.cli.calls import Call, has_resident
-from jevelin.cli.run import Flag
+from jevelin.cli.options import (
+    Cdp,
+    Deciders,
+    Flag,
+    Headed,
+    Json,
+    Profile,
+    Texts,
+)
 from jevelin.relay import default_session
 
 if TYPE_CHECKING:
     from jevelin.api import Agent, Question
 
-Texts = Annotated[list[str] | None, Parameter(negative="", json_list=False)]
-Address = Annotated[str | None, Parameter(name="URL")]
+Address = Annotated[str | None, Parameter(name="URL", help="The page. With --cdp it defaults to the open tab.")]
 Format = Literal["json", "markdown", "csv"]
 _FORMATS: dict[str, Format] = {".json": "json", ".csv": "csv"}
 
@@ -25,12 +32,9 @@ _FORMATS: dict[str, Format] = {".json": "json", ".csv": "csv"}
 @Parameter(name="*")
 @dataclass(frozen=True, kw_only=True)
 class Browser:
-    cdp: str | None = None
-    """Attach to a running browser, as in http://127.0.0.1:9222."""
-    headed: Flag = False
-    """Show the browser's window."""
-    profile: str | None = None
-    """Use the logins in the profile of this name."""
+    cdp: Cdp = None
+    headed: Headed = False
+    profile: Profile = None
     timeout: float | None = None
     """The most seconds to wait for a page (default: 60)."""
     session: str | None = None
@@ -75,24 +79,20 @@ def ask(
     yes_no: Texts = None,
     choice: Texts = None,
     score: Texts = None,
-    json: Flag = False,
-    decider: Literal["auto", "embedded", "jev"] | None = None,
+    json: Json = False,
+    decider: Deciders = None,
     browser: Browser | None = None,
 ) -> int | Call:
     """Answer typed questions about a page, without acting on it. Repeat a flag for more questions.
 
     Parameters
     ----------
-    address
-        The page. With --cdp it defaults to the open tab.
     yes_no
         A question, as in "Is it in stock?".
     choice
         A question and its options, as in "Which colour is it? red|green|blue".
     score
         A question and its levels from low to high, as in "How urgent is it? low|medium|high".
-    json
-        Print the answers as one JSON object.
     decider
         Who answers (default: auto, which is Jev if there is a key).
     """
@@ -144,8 +144,6 @@ def extract(
 
     Parameters
     ----------
-    address
-        The page. With --cdp it defaults to the open tab.
     what
         The part to extract (default: text).
     schema
@@ -179,7 +177,7 @@ def extract(
         raise UsageError("An offset reads on in a session's last extraction.", "Give --session, or leave it out.")
     with _agent(browser) as agent:
         found = agent.extract(address, what=what, schema=wanted, about=about, pages=pages)
-    text = {"json": found.to_json, "markdown": found.to_markdown, "csv": found.to_csv}[format]()
+    text = getattr(found, f"to_{format}")()
     try:
         (out.write_bytes if out else sys.stdout.buffer.write)(text.encode(errors="replace"))
     except OSError as error:
@@ -190,7 +188,7 @@ def extract(
     return int(not found.items)
 
 
-def search(query: str, /, *, pages: int = 3, json: Flag = False, browser: Browser | None = None) -> int | Call:
+def search(query: str, /, *, pages: int = 3, json: Json = False, browser: Browser | None = None) -> int | Call:
     """Search the web, read the best pages, and quote the answer with its source. Exits with 1 if none has it.
 
     Parameters
@@ -199,8 +197,6 @@ def search(query: str, /, *, pages: int = 3, json: Flag = False, browser: Browse
         What to find out.
     pages
         How many of the results to read.
-    json
-        Print the answer and the results as one JSON object.
     """
     from jevelin.cli.display import say
 

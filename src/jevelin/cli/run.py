@@ -1,14 +1,26 @@
 """`jevelin run`."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from cyclopts import Parameter
 
 from jevelin.cli.calls import Call
-from jevelin.cli.values import Pairs, parse_values
-
-Flag = Annotated[bool, Parameter(negative="", show_default=False)]
-LogLevel = Literal["debug", "info", "warning", "error"] | None
+from jevelin.cli.options import (
+    Allow,
+    Cdp,
+    Decider,
+    Flag,
+    Headed,
+    Json,
+    LogLevel,
+    Profile,
+    Secrets,
+    Steps,
+    Timeout,
+    Values,
+    Yes,
+    parse_values,
+)
 
 
 def run(
@@ -17,24 +29,24 @@ def run(
     /,
     *,
     url: str | None = None,
-    value: Pairs = None,
-    secret: Annotated[list[str] | None, Parameter(negative="")] = None,
-    yes: Flag = False,
-    json: Flag = False,
+    value: Values = None,
+    secret: Secrets = None,
+    yes: Yes = False,
+    json: Json = False,
     resume: str | None = None,
-    cdp: str | None = None,
-    headed: Flag = False,
-    profile: str | None = None,
+    cdp: Cdp = None,
+    headed: Headed = False,
+    profile: Profile = None,
     locale: str | None = None,
     proxy: str | None = None,
     downloads: str | None = None,
-    decider: Literal["auto", "embedded", "jev"] | None = None,
-    steps: int | None = None,
+    decider: Decider = None,
+    steps: Steps = None,
     done: float | None = None,
-    timeout: float | None = None,
+    timeout: Timeout = None,
     extract: str | None = None,
     no_network_wait: Flag = False,
-    allow: Annotated[list[str] | None, Parameter(negative="")] = None,
+    allow: Allow = None,
     run_id: str | None = None,
     log_level: LogLevel = None,
     session: str | None = None,
@@ -52,46 +64,22 @@ def run(
         The page to start from.
     url
         The page to start from, as a flag.
-    value
-        NAME=VALUE that may be typed. Repeat it for more.
-    secret
-        NAME of an environment variable that holds a secret value.
-    yes
-        Approve the commitments that the goal asks for.
-    json
-        Print the result as one JSON object.
     resume
         Carry on with the paused run of this id.
-    cdp
-        Attach to a running browser, as in http://127.0.0.1:9222, or to your own with `chrome`.
-    headed
-        Show the browser's window.
-    profile
-        Keep logins in the profile of this name.
     locale
         The language and formats that sites are told of, as in de-DE.
     proxy
         As in http://HOST:PORT. One with a password is better given in JEVELIN_PROXY.
     downloads
         The folder for downloaded files.
-    decider
-        Who picks the actions (default: auto).
-    steps
-        The most actions to take (default: 50).
     done
         How sure a remote decider must be that the goal is met, from 0 to 1.
-    timeout
-        The most seconds to take (default: 60).
     extract
         Also return the lines of the last page that are about this.
     no_network_wait
         Do not wait for the requests that an action starts.
-    allow
-        Visit only the start page's host and this one. Repeat it for more.
     run_id
         The id to record the run under (default: a random one).
-    log_level
-        What to say on standard error (default: warning).
     session
         Work in the resident browser of this name, which stays open for the step commands.
     step

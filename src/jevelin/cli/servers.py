@@ -6,17 +6,23 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 from secrets import token_urlsafe
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any
 
 from cyclopts import Parameter
 
-from jevelin.cli.run import Flag, LogLevel
+from jevelin.cli.options import (
+    Cdp,
+    Decider,
+    Headed,
+    LogLevel,
+    Profile,
+    Texts,
+)
 
 if TYPE_CHECKING:
     from jevelin.api.tools import Sessions
 
 PORT = 9341
-Texts = Annotated[list[str] | None, Parameter(negative="", json_list=False)]
 _SHORTEST_TOKEN = 16
 
 
@@ -29,18 +35,13 @@ class Offer:
     """Allow uploads only from this folder. Repeat it for more."""
     allow: Texts = None
     """Visit no host but this one and its subdomains. Repeat it for more."""
-    cdp: str | None = None
-    """Attach to a running browser, as in http://127.0.0.1:9222, or to your own with `chrome`."""
-    headed: Flag = False
-    """Show the browser's window."""
-    profile: str | None = None
-    """Keep logins in the profile of this name."""
-    decider: Literal["auto", "embedded", "jev"] | None = None
-    """Who picks a goal's actions (default: auto)."""
+    cdp: Cdp = None
+    headed: Headed = False
+    profile: Profile = None
+    decider: Decider = None
     max_sessions: int | None = None
     """The most browsers open at once (default: 8)."""
     log_level: LogLevel = None
-    """What to say on standard error (default: warning)."""
 
 
 def _prepared(offer: Offer, **fixed: Any) -> tuple["Sessions", dict[str, str]]:

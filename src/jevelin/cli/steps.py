@@ -7,11 +7,21 @@ from typing import Annotated, Any, Literal
 from cyclopts import Parameter
 
 from jevelin.cli.calls import Call
-from jevelin.cli.run import Flag, LogLevel
-from jevelin.cli.values import Pairs, parse_values
+from jevelin.cli.options import (
+    Allow,
+    Cdp,
+    Flag,
+    Headed,
+    Json,
+    LogLevel,
+    Profile,
+    Secrets,
+    Values,
+    parse_values,
+)
 from jevelin.relay import default_session
 
-Names = Annotated[list[str] | None, Parameter(negative="", json_list=False)]
+Ref = Annotated[str, Parameter(help="A ref from the latest reply, as in d2e4.", show_default=False)]
 Text = Annotated[str, Parameter(allow_leading_hyphen=True)]
 
 
@@ -20,8 +30,7 @@ Text = Annotated[str, Parameter(allow_leading_hyphen=True)]
 class Step:
     session: str | None = None
     """Which browser to use (default: JEVELIN_SESSION, or else `default`)."""
-    json: Flag = False
-    """Print the reply as one JSON object."""
+    json: Json = False
 
     def call(self, tool: str, **arguments: Any) -> Call:
         return Call(tool, arguments, self.session or default_session(), self.json)
@@ -40,16 +49,13 @@ class Action(Step):
 @Parameter(name="*")
 @dataclass(frozen=True, kw_only=True)
 class Start(Step):
-    headed: Flag = False
-    """Show the browser's window. This and the next flags hold until the session is closed."""
-    profile: str | None = None
-    """Keep logins in the profile of this name."""
-    cdp: str | None = None
-    """Attach to a running browser, as in http://127.0.0.1:9222, or to your own with `chrome`."""
-    allow: Names = None
-    """Visit only the host that was opened and this one. Repeat it for more."""
+    """These hold from a session's first command until it is closed."""
+
+    headed: Headed = False
+    profile: Profile = None
+    cdp: Cdp = None
+    allow: Allow = None
     log_level: LogLevel = None
-    """What to write to the session's log, in the home folder (default: warning)."""
 
     def call(self, tool: str, **arguments: Any) -> Call:
         call = super().call(tool, **arguments)
@@ -61,7 +67,13 @@ _STEP, _ACTION, _START = Step(), Action(), Start()
 
 
 def open(url: str, /, *, step: Start = _START) -> Call:
-    """Go to an address in the resident browser, which starts if need be, and print the page."""
+    """Go to an address in the resident browser, which starts if need be, and print the page.
+
+    Parameters
+    ----------
+    url
+        The page to open.
+    """
     return step.call("open", url=url)
 
 
@@ -81,16 +93,14 @@ def observe(*, query: str = "", changes: Flag = False, offset: int | None = None
 
 
 def act(
-    instruction: str = "", /, *, value: Pairs = None, secret: Names = None, resume: str = "", step: Action = _ACTION
+    instruction: str = "", /, *, value: Values = None, secret: Secrets = None, resume: str = "", step: Action = _ACTION
 ) -> Call:
     """Carry out one instruction in words on the open page.
 
     Parameters
     ----------
-    value
-        NAME=VALUE that may be typed. Repeat it for more.
-    secret
-        NAME of an environment variable that holds a secret value.
+    instruction
+        What to do, as in "open Billing".
     resume
         Carry on with the paused instruction of this id.
     """
@@ -100,13 +110,21 @@ def act(
     return call
 
 
-def click(ref: str, /, *, double: Flag = False, right: Flag = False, step: Action = _ACTION) -> Call:
-    """Click a control, and print what changed."""
+def click(ref: Ref, /, *, double: Flag = False, right: Flag = False, step: Action = _ACTION) -> Call:
+    """Click a control, and print what changed.
+
+    Parameters
+    ----------
+    double
+        Click twice.
+    right
+        Use the right button.
+    """
     return step.on("right_click" if right else "double_click" if double else "click", ref=ref)
 
 
 def type(
-    ref: str,
+    ref: Ref,
     text: Annotated[str | None, Parameter(allow_leading_hyphen=True)] = None,
     /,
     *,
@@ -118,6 +136,8 @@ def type(
 
     Parameters
     ----------
+    text
+        An empty one clears the field.
     secret
         NAME of an environment variable to type in place of the text.
     submit
@@ -129,42 +149,78 @@ def type(
 
 
 def fill(*fields: str, step: Action = _ACTION) -> Call:
-    """Fill a form, given as REF=VALUE for each field. A box takes true or false. Nothing is sent."""
+    """Fill several fields of a form. Nothing is sent.
+
+    Parameters
+    ----------
+    fields
+        REF=VALUE for each field. A box takes true or false.
+    """
     return step.on("fill", fields=parse_values(list(fields), "REF=VALUE"))
 
 
-def select(ref: str, option: Text, /, *, step: Action = _ACTION) -> Call:
-    """Choose an option in a list."""
+def select(ref: Ref, option: Text, /, *, step: Action = _ACTION) -> Call:
+    """Choose an option in a list.
+
+    Parameters
+    ----------
+    option
+        Its text.
+    """
     return step.on("select", ref=ref, text=option)
 
 
-def check(ref: str, /, *, off: Flag = False, step: Action = _ACTION) -> Call:
-    """Tick a box, or with --off untick it."""
+def check(ref: Ref, /, *, off: Flag = False, step: Action = _ACTION) -> Call:
+    """Tick a box.
+
+    Parameters
+    ----------
+    off
+        Untick it.
+    """
     return step.on("uncheck" if off else "check", ref=ref)
 
 
-def press(keys: str, ref: str = "", /, *, step: Action = _ACTION) -> Call:
-    """Press a key, such as Enter or Control+K, in a control or wherever the focus is."""
+def press(keys: str, ref: Ref = "", /, *, step: Action = _ACTION) -> Call:
+    """Press a key, in a control or wherever the focus is.
+
+    Parameters
+    ----------
+    keys
+        As in Enter or Control+K.
+    """
     return step.on("press", ref=ref, text=keys)
 
 
-def scroll(where: str = "down", ref: str = "", /, *, step: Action = _ACTION) -> Call:
-    """Scroll the page, or the pane around a ref: up, down, top, bottom, or until some words are drawn."""
+def scroll(where: str = "down", ref: Ref = "", /, *, step: Action = _ACTION) -> Call:
+    """Scroll the page, or the pane around a ref.
+
+    Parameters
+    ----------
+    where
+        up, down, top, bottom, or words to scroll until.
+    """
     return step.on("scroll", ref=ref, text=where)
 
 
-def hover(ref: str, /, *, step: Action = _ACTION) -> Call:
+def hover(ref: Ref, /, *, step: Action = _ACTION) -> Call:
     """Move the pointer onto a control."""
     return step.on("hover", ref=ref)
 
 
-def drag(ref: str, onto: str, /, *, step: Action = _ACTION) -> Call:
+def drag(ref: Ref, onto: Ref, /, *, step: Action = _ACTION) -> Call:
     """Drag one control or line onto another."""
     return step.on("drag", ref=ref, onto=onto)
 
 
-def upload(ref: str, /, *files: Path, step: Action = _ACTION) -> Call:
-    """Give files to a file input, or to the control that opens a file chooser."""
+def upload(ref: Ref, /, *files: Path, step: Action = _ACTION) -> Call:
+    """Give files to a file input, or to the control that opens a file chooser.
+
+    Parameters
+    ----------
+    files
+        Their paths.
+    """
     return step.on("upload", ref=ref, files=[str(file.expanduser().absolute()) for file in files])
 
 
@@ -174,22 +230,54 @@ def back(*, step: Action = _ACTION) -> Call:
 
 
 def wait(text: str = "", /, *, step: Action = _ACTION) -> Call:
-    """Wait until the page shows some text or, with none, until it changes."""
+    """Wait until the page shows some text.
+
+    Parameters
+    ----------
+    text
+        With none, it waits for the page's next change.
+    """
     return step.on("wait", text=text)
 
 
 def dialog(answer: Literal["accept", "dismiss"], text: str | None = None, /, *, step: Action = _ACTION) -> Call:
-    """Answer the open dialog. A prompt takes a text."""
+    """Answer the open dialog.
+
+    Parameters
+    ----------
+    answer
+        Yes or no.
+    text
+        The reply to a prompt.
+    """
     return step.on("dialog", accept=answer == "accept", text=text if answer == "accept" else None)
 
 
 def tabs(*, new: str = "", switch: str = "", close: str = "", step: Step = _STEP) -> Call:
-    """List the tabs, after opening an address in a new one, or switching to or closing one by its id."""
+    """List the tabs, after opening, switching to or closing one.
+
+    Parameters
+    ----------
+    new
+        Open this address in a new tab.
+    switch
+        Go to the tab of this id.
+    close
+        Close the tab of this id.
+    """
     return step.call("tabs", new=new, switch=switch, close=close)
 
 
 def screenshot(file: Path | None = None, /, *, full_page: Flag = False, step: Step = _STEP) -> Call:
-    """Save a picture of the window as PNG or JPEG, and print its path."""
+    """Save a picture of the window, and print its path.
+
+    Parameters
+    ----------
+    file
+        A .png or .jpg file (default: one in the home folder).
+    full_page
+        The whole page, up to 8,000 pixels down.
+    """
     is_jpeg = file is not None and file.suffix.lower() in (".jpg", ".jpeg")
     call = step.call("screenshot", full_page=full_page, format="jpeg" if is_jpeg else "png")
     call.out = file
@@ -209,6 +297,8 @@ def logs(
 
     Parameters
     ----------
+    kind
+        Which of the two.
     errors
         Only failures and warnings.
     query

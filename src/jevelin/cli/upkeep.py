@@ -8,15 +8,18 @@ from pathlib import Path
 from typing import Literal
 
 from jevelin.cli.calls import RESIDENT, sessions_folder
-from jevelin.cli.run import Flag
+from jevelin.cli.options import (
+    Flag,
+    Json,
+)
 
 _EXIT_SECONDS = 12
 
 
-def doctor(*, json: Flag = False) -> int:
+def doctor(*, json: Json = False) -> int:
     """Check Python, the settings, the browser, the model, keys and ports. Exits with 1 if something must be fixed.
 
-    It starts the browser, and fetches the model if that has not been done yet.
+    It starts the browser and loads the model.
     """
     from jevelin.api.doctor import examine
     from jevelin.cli.display import say
@@ -72,7 +75,13 @@ def skill() -> int:
 
 
 def completion(shell: Literal["bash", "zsh", "fish"] | None = None, /) -> int:
-    """Print the completion script for a shell (default: yours), as in: eval "$(jevelin completion bash)"."""
+    """Print the completion script for a shell, as in: eval "$(jevelin completion bash)".
+
+    Parameters
+    ----------
+    shell
+        By default, yours.
+    """
     from jevelin.cli.commands import app
 
     usual = Path(os.environ.get("SHELL", "")).name

@@ -99,5 +99,5 @@ def approval_for(action: Action, page: Page, hide: Hide) -> Approval:
     # Masked before it is written out, since `repr` would disguise a secret from the mask.
     essence = _digest(_CLOCK.sub("", repr(hide((what, urldefrag(page.url).url, sends_to)))) + repr(hide(held)))
     lines = [_line_digest(line, hide) for line in page.lines if _matters(line)]
-    shown = {c.label: shorten(_shown(c)) for c in fields if _shown(c) and c.checked is not False}
+    shown = {c.label.rstrip(": "): shorten(_shown(c)) for c in fields if _shown(c) and c.checked is not False}
     return Approval(Commitment(str(action), page.url, sends_to, shown), essence, lines)

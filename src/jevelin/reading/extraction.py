@@ -7,12 +7,12 @@ import re
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from jevelin.reading.cells import inert
+
 Part = Literal["text", "links", "tables", "controls"]
 Kind = Part | Literal["records", "lines"]
 Row = dict[str, Any]
 
-_FORMULA = re.compile(r"\t|\s*[=+\-@＝＋－＠]")
-_PLAIN_NUMBER = re.compile(r"-?\d+(\.\d+)?")
 _TERMINAL_CODES = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&#]|^[-+=]|(?<=\d)[.)](?= )")
 
@@ -36,7 +36,7 @@ class Extraction:
         text = io.StringIO()
         writer = csv.writer(text)
         for at, grid in enumerate(self._grids()):
-            writer.writerows([[]] * bool(at) + [[_inert(cell) for cell in row] for row in grid])
+            writer.writerows([[]] * bool(at) + [[inert(_as_text(cell)) for cell in row] for row in grid])
         return text.getvalue()
 
     def to_markdown(self) -> str:
@@ -60,12 +60,6 @@ class Extraction:
 def _as_text(cell: Any) -> str:
     text = "" if cell is None else cell if isinstance(cell, str) else json.dumps(cell, ensure_ascii=False)
     return _TERMINAL_CODES.sub("", text)
-
-
-def _inert(cell: Any) -> str:
-    """A leading apostrophe makes a spreadsheet take the cell as text."""
-    text = _as_text(cell)
-    return f"'{text}" if _FORMULA.match(text) and not _PLAIN_NUMBER.fullmatch(text) else text
 
 
 def _escaped(cell: Any) -> str:
