@@ -21,15 +21,20 @@ LARGEST = 60_000_000
 ONCE = ("--banner:js=if(!globalThis.jevelin){", "--footer:js=}")
 
 
+def run(program: str, *arguments: str | Path, cwd: Path = SOURCE) -> None:
+    """Windows finds `npm.cmd` only by its full name."""
+    subprocess.run([shutil.which(program) or program, *arguments], cwd=cwd, check=True)
+
+
 def install(folder: Path) -> None:
     installed = folder / "node_modules/.package-lock.json"
     if not installed.exists() or installed.stat().st_mtime < (folder / "package-lock.json").stat().st_mtime:
-        subprocess.run(["npm", "ci", "--ignore-scripts", "--no-audit", "--loglevel=error"], cwd=folder, check=True)
+        run("npm", "ci", "--ignore-scripts", "--no-audit", "--loglevel=error", cwd=folder)
 
 
 def bundle(out: Path, *arguments: str) -> None:
     options = ["--bundle", "--minify", "--log-level=warning", "--target=chrome126,firefox140", f"--outdir={out}"]
-    subprocess.run([WEB / "node_modules/.bin/esbuild", *arguments, *options], cwd=SOURCE, check=True)
+    run(str(WEB / "node_modules/.bin/esbuild"), *arguments, *options)
 
 
 def files_in(folder: Path) -> dict[str, Path]:
@@ -65,7 +70,7 @@ def build_shared(out: Path, scratch: Path) -> None:
     shutil.copytree(SOURCE / "_locales", out / "_locales")
     bundle(out, "workers/python.ts", "workers/model.ts", "--format=esm")
     pack_python(out / "jevelin.zip", scratch)
-    subprocess.run(["node", SOURCE / "build/prepare.mjs", out, PACKAGE / "chat/icon.svg"], check=True)
+    run("node", SOURCE / "build/prepare.mjs", out, PACKAGE / "chat/icon.svg")
 
 
 def build_for(browser: str, shared: Path, archive: Path) -> None:

@@ -119,7 +119,7 @@ def test_a_run_is_listed_traced_and_profiled(site, chrome):
     )
     assert (ran.json["run_id"], "step 1 executed" in ran.stderr) == ("n-1", True)
     assert re.search(r"n-1 .* done +1 .* Open Pricing", jevelin("runs").stdout)
-    assert 'click link "Pricing <script>"' in jevelin("trace", "n-1").stdout
+    assert 'click link "Pricing <script>"' in jevelin("trace").stdout
     html = jevelin("trace", "n-1", "--html").stdout
     assert ("Pricing &lt;script&gt;" in html, "<script" in html, 'class="settling"' in html) == (True, False, True)
     profile = jevelin("profile", "n-1", "--json").json

@@ -1,25 +1,15 @@
 """`jevelin chat`."""
 
-from typing import Annotated
-
-from cyclopts import Parameter, validators
-
-from jevelin.cli.options import (
-    Flag,
-)
+from jevelin.cli.options import Flag, Port
 
 
-def chat(
-    *,
-    port: Annotated[int, Parameter(validator=validators.Number(gte=0, lte=65535), show_default=False)] = 0,
-    no_open: Flag = False,
-) -> int:
+def chat(*, port: Port = 0, no_open: Flag = False) -> int:
     """Open the chat app: give tasks in words, and watch them in a live browser.
 
     Parameters
     ----------
     port
-        The port on 127.0.0.1. By default, any free one.
+        The port on 127.0.0.1. 0 takes any that is free.
     no_open
         Only print the address.
     """

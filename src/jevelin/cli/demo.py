@@ -1,9 +1,6 @@
 """`jevelin demo`."""
 
-from jevelin.cli.options import (
-    Flag,
-    Headed,
-)
+from jevelin.cli.options import Flag, Headed, Port
 
 PORT = 9340
 GOALS: list[tuple[str, dict[str, str]]] = [
@@ -16,12 +13,7 @@ GOALS: list[tuple[str, dict[str, str]]] = [
 ]
 
 
-def demo(
-    *,
-    headed: Headed = False,
-    serve: Flag = False,
-    port: Port = PORT,
-) -> int:
+def demo(*, headed: Headed = False, serve: Flag = False, port: Port = PORT) -> int:
     """Sign in, fill in a form and answer a question on a small bundled site.
 
     Parameters

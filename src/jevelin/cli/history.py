@@ -8,10 +8,7 @@ from typing import Annotated
 
 from cyclopts import Parameter, validators
 
-from jevelin.cli.options import (
-    Flag,
-    Json,
-)
+from jevelin.cli.options import Flag, Json
 
 RunId = Annotated[str | None, Parameter(help="As `jevelin runs` lists it (default: the latest run).")]
 _SLOWEST = 5
@@ -85,17 +82,13 @@ def profile(run_id: RunId = None, /, *, json: Json = False) -> int:
     from jevelin.cli.display import say
 
     found = trace_of(run_id)
+    run_id = found.summary.run_id
     slowest, total = sorted(found.steps, key=total_ms, reverse=True)[:_SLOWEST], sum(found.profile.values())
     if json:
-        told = {
-            "run_id": found.summary.run_id,
-            "total_ms": round(total, 1),
-            "phases": found.profile,
-            "usage": asdict(found.usage),
-        }
+        told = {"run_id": run_id, "total_ms": round(total, 1), "phases": found.profile, "usage": asdict(found.usage)}
         print(jsonlib.dumps(told | {"slowest": list(map(asdict, slowest))}))
         return 0
-    say(f"run {found.summary.run_id}: {found.summary.status}, {len(found.steps)} steps in {total:.0f} ms", "bold")
+    say(f"run {run_id}: {found.summary.status}, {len(found.steps)} steps in {total:.0f} ms", "bold")
     for phase, ms in found.profile.items():
         share = ms / (total or 1)
         say(f"  {phase:<24} {ms:>7.0f} ms {share:>4.0%}  {'#' * round(share * _BAR)}")

@@ -14,9 +14,7 @@ from typing import Annotated, Any, Literal
 import platformdirs
 from cyclopts import Parameter
 
-from jevelin.cli.options import (
-    Flag,
-)
+from jevelin.cli.options import Flag
 
 Client = Literal["claude-code", "claude", "codex", "cursor", "vscode", "opencode", "hermes"]
 _TABLES = {"codex": "mcp_servers", "vscode": "servers", "opencode": "mcp", "hermes": "mcp_servers"}

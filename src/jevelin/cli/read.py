@@ -10,15 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from cyclopts import Parameter
 
 from jevelin.cli.calls import Call, has_resident
-from jevelin.cli.options import (
-    Cdp,
-    Deciders,
-    Flag,
-    Headed,
-    Json,
-    Profile,
-    Texts,
-)
+from jevelin.cli.options import Cdp, Deciders, Flag, Headed, Json, Profile, Texts
 from jevelin.relay import default_session
 
 if TYPE_CHECKING:

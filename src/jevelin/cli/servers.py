@@ -10,14 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from cyclopts import Parameter
 
-from jevelin.cli.options import (
-    Cdp,
-    Decider,
-    Headed,
-    LogLevel,
-    Profile,
-    Texts,
-)
+from jevelin.cli.options import Cdp, Decider, Headed, LogLevel, Profile, Texts
 
 if TYPE_CHECKING:
     from jevelin.api.tools import Sessions

@@ -7,18 +7,7 @@ from typing import Annotated, Any, Literal
 from cyclopts import Parameter
 
 from jevelin.cli.calls import Call
-from jevelin.cli.options import (
-    Allow,
-    Cdp,
-    Flag,
-    Headed,
-    Json,
-    LogLevel,
-    Profile,
-    Secrets,
-    Values,
-    parse_values,
-)
+from jevelin.cli.options import Allow, Cdp, Flag, Headed, Json, LogLevel, Profile, Secrets, Values, parse_values
 from jevelin.relay import default_session
 
 Ref = Annotated[str, Parameter(help="A ref from the latest reply, as in d2e4.", show_default=False)]

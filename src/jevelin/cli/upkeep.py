@@ -8,10 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from jevelin.cli.calls import RESIDENT, sessions_folder
-from jevelin.cli.options import (
-    Flag,
-    Json,
-)
+from jevelin.cli.options import Flag, Json
 
 _EXIT_SECONDS = 12
 
