@@ -53,6 +53,7 @@ function wordsIn(text: string): string {
 
 class Search {
   private readonly end: number;
+  private grew = true;
 
   constructor(
     private readonly pane: Element,
@@ -74,12 +75,15 @@ class Search {
   private async advance(top: number): Promise<boolean> {
     const { pane } = this;
     const height = pane.scrollHeight;
+    // An observer of the list's end must see it leave the window, or it will not hear of its coming back.
+    if (this.grew) await nextFrame();
     begin();
     const moved = await moveTo(pane, top);
     const atEnd = pane.scrollTop + pane.clientHeight >= pane.scrollHeight - 2;
     if (atEnd) await nextFrame();
     await settle(atEnd ? "brisk" : "glance", true, LOAD_MS);
-    return moved || pane.scrollHeight > height;
+    this.grew = pane.scrollHeight > height;
+    return moved || this.grew;
   }
 
   /** A list that only grows is followed by its end. One that drops the rows it has passed is read screen by screen. */
