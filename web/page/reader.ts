@@ -1,8 +1,10 @@
 // The entry point in the isolated world, which the page can neither see nor call.
 
 import * as keyboard from "./keyboard";
+import type { Reading } from "./model";
 import * as pointer from "./pointer";
 import { resolve } from "./refs";
+import { currentReading, forgetReading, isLarge } from "./reuse";
 import * as scrolling from "./scroll";
 import { hasMoreComing, nextFrame, type Patience, settle } from "./settle";
 import { begin, checked, markToSave } from "./target";
@@ -16,27 +18,53 @@ globalThis.navigation?.addEventListener("navigate", (event) => {
   if (event.downloadRequest !== null) downloads++;
 });
 
-let latest = { page: "", edition: 0 };
+let latest: { reading?: Reading; coming?: boolean; page: string; edition: number } = { page: "", edition: 0 };
+
+function writeOut(reading: Reading, coming: boolean): void {
+  if (reading === latest.reading && coming === latest.coming) return;
+  const page = JSON.stringify({ ...reading, frames: undefined, more_coming: coming });
+  latest = { reading, coming, page, edition: latest.edition + Number(page !== latest.page) };
+}
 
 /**
- * Settles, then reads the page as JSON text. Null if the document is on its way out. The page is always read afresh, but
- * a text that is the same as the edition `known` to the caller is not sent again.
+ * Settles, then reads the page as JSON text. Null if the document is on its way out. A text that is the same as the
+ * edition `known` to the caller is not sent again. A large document is read only once `drawn` is given; see reuse.ts.
  */
-async function read(label: string, patience: Patience, network: boolean, limit: number, renew = false, known = 0) {
+async function read(
+  label: string,
+  patience: Patience,
+  network: boolean,
+  limit: number,
+  renew = false,
+  known = 0,
+  drawn?: string,
+) {
   pointer.landed();
   if (!(await settle(patience, network, limit))) return null;
-  const { frames, ...reading } = readDocument(label, renew);
-  const page = JSON.stringify({ ...reading, more_coming: hasMoreComing(network) });
+  document.documentElement?.getBoundingClientRect(); // Styles and layout are brought up to date.
+  const settledAt = Date.now();
+  if (drawn === undefined && isLarge()) return { large: true, settledAt };
+  const reading = currentReading(label, renew, drawn ?? "");
+  writeOut(reading, hasMoreComing(network));
   const asked = downloads;
   downloads = 0;
-  if (page !== latest.page) latest = { page, edition: latest.edition + 1 };
-  const { edition } = latest;
-  return { page: edition === known ? "" : page, edition, frames, downloads: asked, suspects: suspects.length };
+  const { page, edition } = latest;
+  const { frames } = reading;
+  return {
+    page: edition === known ? "" : page,
+    edition,
+    frames,
+    downloads: asked,
+    suspects: suspects.length,
+    settledAt,
+  };
 }
 
 /** A look at the top document alone that takes no news away from the next reading. */
 async function glance(label: string, network: boolean, limit: number): Promise<string | null> {
-  return (await settle("brisk", network, limit)) ? JSON.stringify(readDocument(label)) : null;
+  if (!(await settle("brisk", network, limit))) return null;
+  forgetReading();
+  return JSON.stringify(readDocument(label));
 }
 
 function saveStorage(): [Record<string, string>, Record<string, string>] {

@@ -1,5 +1,6 @@
 // What an element is: a control, a landmark, or a message from the site.
 
+import { changes } from "./changes";
 import { ask, LISTENS } from "./channel";
 import type { Line } from "./model";
 
@@ -43,7 +44,12 @@ const muteClasses = new Set<string>();
 const listening = new WeakSet<EventTarget>();
 
 export function hearListeners(root: EventTarget): void {
-  root.addEventListener(LISTENS, (event) => listening.add(event.composedPath()[0] as EventTarget), true);
+  const hear = (event: Event) => {
+    const target = event.composedPath()[0] as EventTarget;
+    changes.sinceReading ||= !listening.has(target);
+    listening.add(target);
+  };
+  root.addEventListener(LISTENS, hear, true);
 }
 hearListeners(window);
 

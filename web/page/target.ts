@@ -4,6 +4,7 @@ import { changes } from "./changes";
 import { ask } from "./channel";
 import { isChecked, isDisabled } from "./describe";
 import { resolve } from "./refs";
+import { forgetReading } from "./reuse";
 
 export interface Refusal {
   refused: string;
@@ -13,6 +14,7 @@ export const STALE = { refused: "the control changed or left the page" };
 
 export function begin(): void {
   ask("begin");
+  forgetReading();
   changes.atAction = changes.caused;
 }
 

@@ -1,6 +1,6 @@
 // The tree as it is drawn: shadow roots entered, slots filled.
 
-import { watch } from "./changes";
+import { changes, watch } from "./changes";
 import { SEALED } from "./channel";
 import { hearListeners } from "./roles";
 
@@ -20,6 +20,7 @@ function hearSeals(root: EventTarget): void {
 hearSeals(window);
 
 export function unseal(root: ShadowRoot): void {
+  changes.sinceReading = true;
   closedRoots.set(root.host, root);
   hearSeals(root);
   hearListeners(root);

@@ -71,6 +71,8 @@ const OUTERMOST: Scope = {
 
 /** The panes that could scroll at the last reading. */
 export const panes: Element[] = [];
+/** Its native fields. */
+export const fields: Element[] = [];
 
 class Walk {
   readonly found: Found[] = [];
@@ -341,6 +343,8 @@ class Walk {
     describe(control, element, shown);
     if (control.kind === "code") control.name = groupName(element);
     if (control.kind === "file") control.name ||= chooserName(element);
+    if (element.localName === "input") fields.push(...(codeBoxes(element) ?? [element]));
+    else if (control.kind && "value" in element) fields.push(element);
     const toggle = control.checked !== undefined;
     if (!control.name && control.kind && control.kind !== "plain" && !toggle && !scope.hiddenIn) {
       // A field with no label of its own is named by the short text just before it.
@@ -370,7 +374,7 @@ export function readDocument(label: string, renew = false): Reading {
   const followsScrolling = learnListeners();
   forgetAll(renew && changes.sinceReading);
   changes.sinceReading = document.readyState === "loading"; // Until it is parsed, nothing watches it.
-  panes.length = 0;
+  panes.length = fields.length = 0;
   const walk = new Walk(label);
   if (document.documentElement) walk.visit(document.documentElement, OUTERMOST);
 

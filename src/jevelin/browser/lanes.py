@@ -6,11 +6,11 @@ from collections.abc import AsyncIterator
 from typing import Any
 
 from jevelin.browser.connection import Connection, Json
-from jevelin.browser.launch import UNUSED_FEATURES
+from jevelin.browser.launch import SWITCHED_OFF
 from jevelin.core.errors import BrowserError
 
 # A spare renderer is started for the context last used, which here ends before it can have any use for it.
-FLAGS = [f"--disable-features={','.join([*UNUSED_FEATURES, 'SpareRendererForSitePerProcess'])}"]
+FLAGS = [f"{SWITCHED_OFF},SpareRendererForSitePerProcess"]
 _OF_A_CONTEXT = ("Target.createTarget", "Browser.setDownloadBehavior", "Storage.getCookies", "Storage.setCookies")
 
 

@@ -28,7 +28,9 @@ _FLAGS = """--remote-debugging-pipe --no-first-run --no-default-browser-check --
 UNUSED_FEATURES = """Translate OptimizationHints MediaRouter AutofillServerCommunication PasswordLeakDetection
     InitialWebUI WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup WebUIReloadButton PreloadTopChromeWebUI
     """.split()
-_FLAGS.append(f"--disable-features={','.join(UNUSED_FEATURES)}")
+# With RenderDocument, each navigation builds its frame anew, for a tenth more work.
+SWITCHED_OFF = f"--disable-features={','.join(UNUSED_FEATURES)},RenderDocument"
+_FLAGS.append(SWITCHED_OFF)
 # The shell hands the browser its pipe as descriptors 3 and 4, and outlives even a killed owner to remove the scratch.
 _SHELL = 'scratch=$1; shift; "$@" 3<&0 4>&1 </dev/null >/dev/null; rm -rf "$scratch" || { sleep 1; rm -rf "$scratch"; }'
 _EXIT_SECONDS = 5

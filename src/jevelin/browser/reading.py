@@ -18,6 +18,7 @@ _LOAD_SECONDS = {Patience.BRISK: 1.0, Patience.THOROUGH: 2.0, Patience.FULL: 10.
 # A frame may be an advertisement that never rests or never answers, and must not hold its page up.
 _FRAME_SECONDS = 3.0
 _FRAMES, _FRAME_DEPTH, _SHADOW_DEPTH = 30, 5, 8
+_DRAWINGS = ("RecalcStyleCount", "LayoutCount")
 _SHADOW_ROOTS = {"serialization": "deep", "additionalParameters": {"includeShadowTree": "all", "maxNodeDepth": 0}}
 
 
@@ -25,6 +26,11 @@ def decode_page(text: str) -> Page:
     import msgspec  # Not at the top: the extension runs this module, and has no native wheels.
 
     return msgspec.json.decode(text, type=Page)
+
+
+def _once_settled(patience: Patience) -> Patience:
+    """A full wait is for one change, and is not made twice."""
+    return Patience.BRISK if patience is Patience.FULL else patience
 
 
 @dataclass
@@ -48,7 +54,7 @@ class Reading:
             except DocumentGone:
                 await tab.until(lambda: tab.documents.get(tab.target) != document, 0.1)  # noqa: B023
                 page = None
-            self.patience = Patience.BRISK if self.patience is Patience.FULL else self.patience
+            self.patience = _once_settled(self.patience)
             if page is None or tab.navigating or tab.documents.get(tab.target) != document:
                 continue
             if waits_for_scripts and tab.traffic.scripts:
@@ -63,7 +69,11 @@ class Reading:
         for _ in range(_SHADOW_DEPTH):
             edition, text = document.latest
             how = (patience, self.network_wait, limit_ms, self.renew_refs, edition)
-            if reply := await self.tab.call(document, "read", document.label, *how):
+            reply = await self.tab.call(document, "read", document.label, *how)
+            if reply and "large" in reply:
+                again = (_once_settled(patience), *how[1:], await self._times_drawn(document))
+                reply = await self.tab.call(document, "read", document.label, *again)
+            if reply:
                 document.latest = reply["edition"], reply["page"] or text
             self.downloads += reply["downloads"] if reply else 0
             if not (reply and reply["suspects"] and await self._unseal(document)):
@@ -79,6 +89,14 @@ class Reading:
                 if inside:
                     splice(page, frame, inside)
         return page
+
+    async def _times_drawn(self, document: Document) -> str:
+        """While these counts stand, no style and no box has changed. Empty if the browser keeps none."""
+        with contextlib.suppress(CommandFailed):
+            self.tab.connection.send("Performance.enable", document.session)
+            metrics = (await self._send(document, "Performance.getMetrics")).get("metrics", ())
+            return " ".join(str(metric["value"]) for metric in metrics if metric["name"] in _DRAWINGS)
+        return ""
 
     async def _unseal(self, document: Document) -> bool:
         """Hands the reader the closed shadow roots among its suspects. False if there are none."""

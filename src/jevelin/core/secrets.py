@@ -10,6 +10,7 @@ import json
 import re
 from collections.abc import Callable, Iterable, Sequence
 from enum import Enum
+from functools import cache
 from typing import Any, TypeVar, cast
 from urllib.parse import quote
 
@@ -94,6 +95,11 @@ def lift_secrets(goal: str, taken: Iterable[str]) -> tuple[str, list[Value]]:
     return goal, lifted
 
 
+@cache
+def _changeable(kind: Any) -> list[str]:
+    return [field.name for field in dataclasses.fields(kind) if not field.metadata.get("ours")]
+
+
 def _map_text(data: Any, change: Callable[[str], str]) -> Any:
     if isinstance(data, str):
         return data if isinstance(data, Enum) else change(data)
@@ -104,8 +110,10 @@ def _map_text(data: Any, change: Callable[[str], str]) -> Any:
         is_table = all(isinstance(item, str) for item in data.values())
         return {change(key) if is_table else key: _map_text(item, change) for key, item in data.items()}
     if dataclasses.is_dataclass(data) and not isinstance(data, type):
-        changeable = (f.name for f in dataclasses.fields(data) if not f.metadata.get("ours"))
-        return dataclasses.replace(data, **{name: _map_text(getattr(data, name), change) for name in changeable})
+        held = ((name, getattr(data, name)) for name in _changeable(type(data)))
+        # Most fields of a page's thousands of controls are empty, and next to none holds a secret.
+        changed = {name: new for name, old in held if old and (new := _map_text(old, change)) is not old}
+        return dataclasses.replace(data, **changed) if changed else data
     return data
 
 
@@ -149,7 +157,7 @@ class Mask:
         return Mask([*others, *(Value(v.name, v.text, secret=True) for v in values)]) if values else self
 
     def hide(self, data: T) -> T:
-        """A copy of text, or of data that holds text, with every secret replaced."""
+        """Text, or data that holds text, with every secret replaced. What is given is left as it is."""
         return cast(T, _map_text(data, self._hide)) if self._hidden else data
 
     def reveal(self, data: T) -> T:
