@@ -99,7 +99,7 @@ def test_no_browser_or_profile_outlives_its_owner(site, ending):
         assert processes_naming(scratch)
         process.send_signal(ending) if ending else site.closing.set()
         ended = cli.finish(process)
-        assert ended.code == {None: 0, signal.SIGINT: 130}.get(ending, -(ending or 0))
+        assert ended.code == {None: 0, signal.SIGINT: 130, signal.SIGTERM: 143, signal.SIGKILL: -9}[ending]
         assert "Traceback" not in ended.stderr
         eventually(lambda: not processes_naming(scratch) and not list(Path(scratch).iterdir()))
 

@@ -2,6 +2,8 @@ import gc
 import os
 import sys
 
+from jevelin.interrupts import run_interruptibly
+
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
@@ -23,7 +25,7 @@ def _run_and_exit() -> None:
         os._exit(int(ending.code or 0))
 
 
-def main() -> None:
+def _command() -> None:
     # Importing and reading a page make many objects and next to no cycles.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     arguments = sys.argv[1:]
@@ -38,6 +40,10 @@ def main() -> None:
     from jevelin.cli import main as command_line
 
     return command_line()
+
+
+def main() -> None:
+    run_interruptibly(_command)
 
 
 if __name__ == "__main__":

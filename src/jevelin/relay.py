@@ -12,7 +12,7 @@ import sys
 STEP_COMMANDS = """open observe act click type fill select check press scroll hover drag upload back wait dialog tabs
     screenshot logs status close""".split()
 _WITH_SESSION = ("run", "ask", "extract", "search")
-_ERROR_EXIT, _INTERRUPTED_EXIT = 4, 130
+_ERROR_EXIT = 4
 
 
 def default_session() -> str:
@@ -39,10 +39,13 @@ def exchange(line: socket.socket, arguments: list[str]) -> int | None:
             line.sendall(json.dumps(request).encode() + b"\n")
             answer = json.loads(answers.readline())
     except (OSError, ValueError):
-        print("jevelin: The resident browser ended during the command. Open the page again.", file=sys.stderr)
+        detail = "The resident browser ended during the command."
+        advice = "Open the page again, and check whether the command took effect before you repeat it."
+        if "--json" in arguments:
+            print(json.dumps({"status": "error", "reason": "browser_error", "detail": detail, "next_step": advice}))
+        else:
+            print(f"jevelin: {detail} {advice}", file=sys.stderr)
         return _ERROR_EXIT
-    except KeyboardInterrupt:
-        return _INTERRUPTED_EXIT
     if answer is None:
         return None
     stream = sys.stderr if answer["is_error"] else sys.stdout

@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -20,6 +21,11 @@ class Ended:
     def json(self) -> dict[str, Any]:
         """Fails unless stdout is one JSON object and nothing else."""
         return json.loads(self.stdout)
+
+
+# A child inherits an ignored Ctrl-C, as under a background job, and never a handler. This one ignores it here alone.
+if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
+    signal.signal(signal.SIGINT, lambda number, frame: None)
 
 
 def start(*arguments: str, env: dict[str, str] | None = None) -> subprocess.Popen[str]:

@@ -80,6 +80,8 @@ class AsyncAgent(Verbs[Coroutine[Any, Any, Change]]):
         """The id of the last run to use the tab, or `reading`, or `direct`."""
         self._stream: AsyncGenerator[Event, None] | None = None
         self._busy = False
+        self.cut_short: Result | None = None
+        """What the last run had done, if it was cancelled or interrupted and so gave no result."""
 
     async def __aenter__(self) -> Self:
         return self
@@ -377,6 +379,7 @@ class AsyncAgent(Verbs[Coroutine[Any, Any, Change]]):
             await self._orders.dismiss_dialogs()
             await self._drop_stream()
         stream = self._stream = self._carry_out(prepare, run_id, options)
+        self.cut_short = None
         try:
             while self._stream is stream:
                 with self._working():
@@ -387,6 +390,11 @@ class AsyncAgent(Verbs[Coroutine[Any, Any, Change]]):
                 if isinstance(event, Finished):
                     return
             raise UsageError("This stream's goal was ended by a later call.", "Use a second agent for a second goal.")
+        except (asyncio.CancelledError, KeyboardInterrupt):
+            if self._run and self._run.state.id == run_id:
+                self.cut_short = self._run.cut_short()
+                self._prepare_resume(self._run, self.cut_short)
+            raise
         finally:
             await stream.aclose()
 
@@ -436,7 +444,7 @@ class AsyncAgent(Verbs[Coroutine[Any, Any, Change]]):
         self._secrets.pop(result.run_id, None)
         if result.resumable:
             self._secrets[result.run_id] = list(run.vault.secrets.values())
-        if result.status.is_pause and result.next_step:
+        if result.resumable and result.next_step and "--resume" in result.next_step:
             for flag in resume_flags(run.state, run.vault.secrets, self.settings):
                 if f"{flag} " not in f"{result.next_step} ":
                     result.next_step += f" {flag}"

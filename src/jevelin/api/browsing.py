@@ -14,6 +14,12 @@ from jevelin.core.errors import BrowserError, UsageError
 from jevelin.core.state import RunState
 
 _START_SECONDS = 30
+_LEAST_SILENCE = 10.0
+
+
+def no_room(error: OSError) -> BrowserError:
+    advice = "Check that the temporary folder and JEVELIN_HOME have space, and that you may write there."
+    return BrowserError(f"The browser could not be started: {error}.", advice)
 
 
 def options_of(settings: Settings) -> Options:
@@ -26,6 +32,7 @@ def options_of(settings: Settings) -> Options:
         http_auth=settings.http_auth,
         pace=settings.pace,
         notify=settings.notify,
+        silence=max(settings.timeout / 4, _LEAST_SILENCE),
         uploads=None if settings.uploads is None else tuple(Path(name).expanduser() for name in settings.uploads),
     )
 
@@ -97,6 +104,8 @@ class Browsing:
             await self.close()
             if isinstance(error, TimeoutError):
                 raise BrowserError("The browser does not answer.", "Close its dialogs, or start it again.") from None
+            if isinstance(error, OSError):
+                raise no_room(error) from error
             raise
 
     async def _connect(self, name: str) -> Connection:

@@ -178,7 +178,8 @@ class Conversation(Dialogue):
         if agent:
             if agent.driver.touched and self.turns:
                 self.summary.url = place_to_reopen(agent.driver.view.url, self._browser)
-                self._store.save(self.summary)
+                with contextlib.suppress(JevelinError):  # The tab must go all the same.
+                    self._store.save(self.summary)
             agent.driver.watch_by(None)
             await self._browser.close_tab(agent.driver)
             await agent.close()
@@ -347,8 +348,9 @@ class Conversation(Dialogue):
             self._agent.driver.mark(action)
 
     def _retire(self, turn: Turn) -> None:
-        for run_id in turn.runs:
-            self._store.retire(run_id)
+        with contextlib.suppress(JevelinError):  # A turn must be able to end on a full disk.
+            for run_id in turn.runs:
+                self._store.retire(run_id)
 
     def _enter(self, state: TurnState) -> None:
         turn = self.turns[-1]

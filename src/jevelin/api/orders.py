@@ -13,7 +13,7 @@ from jevelin.api.settings import Settings
 from jevelin.browser.driver import TabDriver
 from jevelin.core.actions import Operation
 from jevelin.core.direct import Change, Direct, Observation, Order
-from jevelin.core.errors import BrowserError, UsageError
+from jevelin.core.errors import BrowserError, StoreError, UsageError
 from jevelin.core.journal import Journal
 from jevelin.core.keyboard import read_chord
 from jevelin.core.page import Dialog
@@ -83,7 +83,8 @@ class Orders:
             self._held[1].cancel()
             self._held = None
         if direct and direct.state.steps:
-            direct.journal.end(Status.DONE)
+            with contextlib.suppress(StoreError):  # Each step is stored already.
+                direct.journal.end(Status.DONE)
 
     async def observe(self, driver: TabDriver) -> Observation:
         return await self._in_time(self._on(driver).observe())
@@ -94,8 +95,6 @@ class Orders:
     async def perform(self, driver: TabDriver, orders: Sequence[Order], secrets: Mapping[str, str] | None) -> Change:
         direct = self._on(driver)
         if orders[0].operation is Operation.OPEN:
-            if direct.unread:
-                await driver.leave_if_hung()
             driver.begin_run(orders[0].text)
             direct.state.start_url = direct.state.secret_origin = orders[0].text
         names = [order.secret for order in orders if order.secret]

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 from pathlib import Path
 
-from jevelin.api.browsing import options_of
+from jevelin.api.browsing import no_room, options_of
 from jevelin.api.settings import Settings
 from jevelin.browser.find import find_browser
 from jevelin.browser.launch import launched
@@ -70,6 +70,8 @@ class SharedBrowser:
         except TimeoutError:
             await self._end()
             raise BrowserError("The browser does not answer.", "Try again.") from None
+        except OSError as error:
+            raise no_room(error) from error
         finally:
             if not self._board:  # The launch failed or was stopped, perhaps with the profile held.
                 await self._end()

@@ -18,6 +18,7 @@ from jevelin.browser.notify import notify
 from jevelin.browser.options import Options
 from jevelin.browser.reading import SETTLE_LIMIT_MS, Reading, decode_page
 from jevelin.browser.tab import Document, DocumentGone, Tab
+from jevelin.browser.watchdog import watched
 from jevelin.browser.windows import Windows
 from jevelin.core.actions import Action, Operation
 from jevelin.core.errors import BrowserError
@@ -52,6 +53,7 @@ class TabDriver:
         self._url = ""
         self._storage_script = ""
         self._acted_in: Document | None = None
+        self.was_cut_off = False
 
     @classmethod
     async def open(cls, connection: Connection, options: Options = _NO_OPTIONS, *, target: str = "") -> Self:
@@ -67,7 +69,9 @@ class TabDriver:
 
     async def leave_if_hung(self) -> None:
         """A page whose script never ends cannot even be left, so a new tab takes its place."""
-        hung = self.tab
+        if not self.was_cut_off:
+            return
+        hung, self.was_cut_off = self.tab, False
         hung.send("Page.stopLoading")
         if not (await asyncio.wait([hung.send("Runtime.evaluate", expression="0")], timeout=_HUNG_SECONDS))[0]:
             await self.new_tab()
@@ -88,7 +92,9 @@ class TabDriver:
 
     async def close(self) -> None:
         self._downloads.close()
-        await self.windows.leave(close=self.owned)
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(self.options.silence):
+                await self.windows.leave(close=self.owned)
 
     def _has_frame(self, frame: str) -> bool:
         return any(frame in (tab.target, *tab.documents, *tab.loading_frames) for tab in self.windows.tabs)
@@ -100,6 +106,7 @@ class TabDriver:
             self._downloads.on_event(method, params)
         self.news.tell()
 
+    @watched
     async def read(self, patience: Patience) -> Page:
         await self._settle_frame(patience)
         asked = 0
@@ -118,6 +125,7 @@ class TabDriver:
                 return self._with_news(page)
             patience = Patience.BRISK if patience is Patience.FULL else patience
 
+    @watched
     async def glance(self) -> Page | None:
         """The page as it stands after a moment, if it has not settled by then."""
         try:
@@ -175,9 +183,12 @@ class TabDriver:
             self._storage_script = ""
         return page
 
+    @watched
     async def perform(self, action: Action, text: str, *, confirm: bool) -> None:
         if action.operation is Operation.WAIT:
             return
+        if action.operation is Operation.OPEN:
+            await self.leave_if_hung()
         self._watch(gives_input=action.operation is not Operation.OPEN)
         if address := self._leads_to(action, text):
             await pace.wait_turn(address, self.options.pace)
@@ -306,6 +317,7 @@ class TabDriver:
                 await notify()
         return self.visible
 
+    @watched
     async def suspend(self) -> Visit:
         return await visits.save(self.tab, self._url, self._hosts)
 

@@ -32,7 +32,9 @@ UNUSED_FEATURES = """Translate OptimizationHints MediaRouter AutofillServerCommu
 SWITCHED_OFF = f"--disable-features={','.join(UNUSED_FEATURES)},RenderDocument"
 _FLAGS.append(SWITCHED_OFF)
 # The shell hands the browser its pipe as descriptors 3 and 4, and outlives even a killed owner to remove the scratch.
-_SHELL = 'scratch=$1; shift; "$@" 3<&0 4>&1 </dev/null >/dev/null; rm -rf "$scratch" || { sleep 1; rm -rf "$scratch"; }'
+# SIGVTALRM ends every process of the browser's at once, and spares the shell.
+_SHELL = """scratch=$1; shift; trap : VTALRM; "$@" 3<&0 4>&1 </dev/null >/dev/null
+    trap '' VTALRM; kill -s VTALRM 0; rm -rf "$scratch" || { sleep 1; rm -rf "$scratch"; }"""
 _EXIT_SECONDS = 5
 # The browser puts a socket under the scratch folder, and dies if its path passes 107 bytes.
 _TEMPORARY_PATH_LENGTH = 40
@@ -58,11 +60,14 @@ def _spawn(command: list[str], reads: int, writes: int, scratch: str, log: IO[by
     return subprocess.Popen(shell, stdin=reads, stdout=writes, stderr=log, env=environment, start_new_session=True)
 
 
-def _kill(process: subprocess.Popen[bytes]) -> None:
+def _kill(process: subprocess.Popen[bytes], scratch: str) -> None:
     if sys.platform == "win32":
         process.kill()
     elif process.poll() is None:
-        os.killpg(process.pid, signal.SIGKILL)
+        with contextlib.suppress(ProcessLookupError, PermissionError):  # The shell may have ended meanwhile.
+            os.killpg(process.pid, signal.SIGVTALRM)
+            shutil.rmtree(scratch, ignore_errors=True)  # Until it is gone, the shell must live, in case we do not.
+            os.killpg(process.pid, signal.SIGKILL)
     process.wait()
 
 
@@ -134,7 +139,7 @@ async def launched(
             if profile:
                 await _exit_cleanly(connection, process)
         finally:
-            _kill(process)
+            _kill(process, scratch)
             with contextlib.suppress(OSError):
                 pipe.close()
             shutil.rmtree(scratch, ignore_errors=True)

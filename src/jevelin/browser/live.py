@@ -95,8 +95,10 @@ class LiveDriver(TabDriver):
         self._dialog_session = ""
         self._inputs = asyncio.Lock()
 
-    async def begin(self, target: str) -> None:
-        await self.windows.take(target)
+    async def new_tab(self) -> None:
+        """Only the front tab of a window is drawn, so each has a window of its own."""
+        made = await self.connection.send("Target.createTarget", url="about:blank", newWindow=True)
+        await self.windows.take(made["targetId"])
         self._watch(gives_input=True)
         self._follow()
 
@@ -250,6 +252,8 @@ class LiveDriver(TabDriver):
             return
         self.answer_dialog(False, "")
         self.person.finish()
+        if where not in ("back", "forward", "reload", "close"):
+            await self.leave_if_hung()
         self.touched, tab = True, self.tab
         if where == "reload" and not tab.response.from_post:
             tab.send("Page.reload")

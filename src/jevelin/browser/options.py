@@ -18,6 +18,8 @@ class Options:
     pace: float = 1.0
     """Seconds between two navigations to one host."""
     notify: bool = True
+    silence: float = 15.0
+    """Seconds for which a page may leave everything unanswered before it is taken to be hung."""
     renew_refs: bool = False
     """A control that has changed gets a new ref, for a caller who may hold refs from older readings."""
     uploads: tuple[Path, ...] | None = None

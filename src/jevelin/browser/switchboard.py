@@ -25,10 +25,8 @@ class Switchboard:
         connection.intercept = self._route
 
     async def open_tab(self) -> LiveDriver:
-        # Only the front tab of a window is drawn, so each has a window of its own.
-        made = await self.connection.send("Target.createTarget", url="about:blank", newWindow=True)
         driver = LiveDriver(self.connection, self._options, self._typed)
-        await driver.begin(made["targetId"])
+        await driver.new_tab()
         self.drivers.append(driver)
         return driver
 

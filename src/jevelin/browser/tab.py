@@ -51,6 +51,7 @@ class Tab:
         self.documents: dict[str, Document] = {}
         """By frame id. The top frame's id is the target's."""
         self.navigating = self.has_navigated = False
+        self.loads = 0
         self.loading_frames: set[str] = set()
         self.slow_frames: set[str] = set()
         self.response = Response()
@@ -191,6 +192,7 @@ class Tab:
                     self.unreachable = params["frame"].get("unreachableUrl", "")
                     self.response = self.traffic.commit(params["frame"]["loaderId"])
                     self.loading_frames.clear()
+                    self.loads += 1
 
     def _set_loading(self, frame: str, loading: bool) -> None:
         if frame == self.target:

@@ -32,7 +32,13 @@ class Windows:
             reply = await self._connection.send("Target.attachToTarget", targetId=target, flatten=True)
         finally:
             self._connection.attaching.discard(target)
-        await asyncio.gather(*self._add(target, reply["sessionId"]).begin(self._locale))
+        tab = self._add(target, reply["sessionId"])
+        # A renderer that died before we attached answers nothing. This makes the browser say so.
+        asking = asyncio.get_running_loop().call_later(_ANNOUNCE_SECONDS, tab.send, "Inspector.enable")
+        try:
+            await asyncio.gather(*tab.begin(self._locale))
+        finally:
+            asking.cancel()
 
     async def open(self, behind: bool) -> None:
         created = await self._connection.send("Target.createTarget", url="about:blank", background=behind)

@@ -1,10 +1,10 @@
 """The command line. Its framework takes longer to load than many runs do, so the commonest calls go round it."""
 
+import os
 import sys
 
 USAGE_EXIT = 2
 ERROR_EXIT = 4
-INTERRUPTED_EXIT = 130
 
 
 def _dispatch(arguments: list[str]) -> int | None:
@@ -26,7 +26,15 @@ def _dispatch(arguments: list[str]) -> int | None:
 
 def main() -> None:
     try:
-        sys.exit(_dispatch(sys.argv[1:]))
+        code = _dispatch(sys.argv[1:])
+        print(end="", flush=True)
+        sys.exit(code)
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):  # As with `| head`: nobody wants the rest.
+            where = f" ({error.filename})" if error.filename else ""
+            print(f"jevelin: {error.strerror or error}{where}. Check the disk and the folder.", file=sys.stderr)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Or Python tries the output again as it exits.
+        sys.exit(ERROR_EXIT)
     except Exception as error:
         from jevelin.api import JevelinError, UsageError  # Only now, so that --help does not pay for the library.
 
@@ -34,5 +42,3 @@ def main() -> None:
             raise
         print(f"jevelin: {error}", file=sys.stderr)
         sys.exit(USAGE_EXIT if isinstance(error, UsageError) else ERROR_EXIT)
-    except KeyboardInterrupt:
-        sys.exit(INTERRUPTED_EXIT)

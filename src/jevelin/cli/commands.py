@@ -29,6 +29,7 @@ def _version() -> str:
 
 def _make_app() -> App:
     made = App(name="jevelin", help=SUMMARY, version=_version, result_action="return_value")
+    made.suppress_keyboard_interrupt = False
     made.group_commands = Group("Options", sort_key=len(GROUPS))
     for place, (title, commands) in enumerate(GROUPS.items()):
         group = Group(title, sort_key=place)

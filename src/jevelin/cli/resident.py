@@ -42,7 +42,8 @@ class Resident:
         self._ended = asyncio.Event()
 
     async def serve(self, listening: socket.socket) -> None:
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self._ended.set)
+        for number in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(number, self._ended.set)
         self._server = await asyncio.start_unix_server(self._attend, sock=listening, limit=_REQUEST_LIMIT)
         while not self._ended.is_set():
             with contextlib.suppress(TimeoutError):
@@ -141,4 +142,4 @@ class Resident:
 if __name__ == "__main__":
     resident = Resident(Path(sys.argv[1]), sys.argv[2], died=len(sys.argv) > 3)
     asyncio.Runner().run(resident.serve(socket.socket(fileno=os.dup(0))))
-    os._exit(0)  # A thread that is fetching the model cannot be stopped.
+    os._exit(0)  # A thread that is loading the model cannot be stopped.

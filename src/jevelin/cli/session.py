@@ -1,6 +1,7 @@
 """Runs one order from the command line, asking the person at the terminal whenever the run pauses."""
 
 import asyncio
+import contextlib
 import getpass
 import json
 import sys
@@ -8,6 +9,7 @@ from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from jevelin import interrupts
 from jevelin.api import AsyncAgent, Event, Finished, Noticed, Result, RunOptions, Status, is_secret_name
 from jevelin.cli import display
 
@@ -61,6 +63,21 @@ def _ask(result: Result) -> dict[str, Any] | None:
     return {"values": values} if values and all(values.values()) else None
 
 
+def _to_its_end(runner: asyncio.Runner, agent: AsyncAgent, events: AsyncIterator[Event]) -> Result:
+    """An interrupted run still says what it had done, which decides whether it is safe to run again."""
+    following = runner.get_loop().create_task(follow(events))
+    try:
+        runner.run(asyncio.wait([following]))
+    except KeyboardInterrupt:
+        following.cancel()
+        runner.run(asyncio.wait([following]))
+    if following.cancelled() or isinstance(following.exception(), KeyboardInterrupt):
+        if agent.cut_short is None:
+            raise KeyboardInterrupt
+        return agent.cut_short
+    return following.result()
+
+
 def carry_out(order: Order, settings: dict[str, Any], as_json: bool) -> int:
     agent = AsyncAgent(**settings)
     given: dict[str, Any] = {"values": order.values, "secrets": order.secrets, "approve": order.approve}
@@ -74,13 +91,16 @@ def carry_out(order: Order, settings: dict[str, Any], as_json: bool) -> int:
     person_is_there = sys.stdin is not None and sys.stdin.isatty() and sys.stderr.isatty()
     with asyncio.Runner() as runner:
         try:
-            result = runner.run(follow(events))
+            result = _to_its_end(runner, agent, events)
             while result.status.is_pause and person_is_there and (reply := _ask(result)):
-                result = runner.run(follow(agent.stream_resume(result.run_id, **reply)))
+                result = _to_its_end(runner, agent, agent.stream_resume(result.run_id, **reply))
             if as_json:
                 print(json.dumps(result.to_dict()), flush=True)
             else:
                 display.show_result(result)
         finally:
-            runner.run(agent.close())
+            with contextlib.suppress(KeyboardInterrupt):  # It is too late to change how the run ended.
+                runner.run(agent.close())
+    if result.reason == "interrupted":
+        return interrupts.exit_code()
     return EXIT_CODES.get(result.status, PAUSED_OR_BLOCKED_EXIT)

@@ -3,6 +3,7 @@
 from jevelin.core.events import Result
 from jevelin.core.loop import Run
 from jevelin.core.state import Verdict
+from jevelin.core.stops import CHECK_FIRST
 from jevelin.core.turn import Conclusion
 
 # A run that only looks is not stuck when it finds nothing to do.
@@ -15,6 +16,8 @@ def conclusion_of(result: Result, run: Run | None, activity: str) -> Conclusion:
     end.downloads, end.notices = [file.path for file in result.downloads], result.notices
     if end.reason in ("no_useful_action", "loop"):
         end.reason = _LOOKED_IN_VAIN.get(activity, end.reason)
+    if result.next_step == CHECK_FIRST and result.reason != "blocked_by_site":
+        end.reason = "unverified"  # Whatever cut it short, the reader must not be told to try again.
     if result.handover:
         end.remaining, end.stood_on = result.handover.remaining, result.handover.title
     if run:

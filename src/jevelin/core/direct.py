@@ -9,6 +9,7 @@ from jevelin.core import guard, walls
 from jevelin.core.actions import Action, Operation
 from jevelin.core.approval import Approval, Commitment, approval_for
 from jevelin.core.effects import effect_of
+from jevelin.core.errors import JevelinError, PageError, StoreError
 from jevelin.core.gate import as_received, needs_approval
 from jevelin.core.human_check import is_part_of_check
 from jevelin.core.journal import Journal
@@ -18,7 +19,7 @@ from jevelin.core.ports import Driver, Patience, Refused
 from jevelin.core.scope import check_action, check_host
 from jevelin.core.secrets import OURS
 from jevelin.core.state import RunState
-from jevelin.core.stops import Stop
+from jevelin.core.stops import CHECK_FIRST, Stop, may_have_sent
 from jevelin.core.trail import Effect, Outcome, Step
 from jevelin.core.values import is_secret_name
 from jevelin.core.vault import Vault
@@ -217,12 +218,19 @@ class Direct:
             step.problem = step.problem or f"the page had not settled after {state.limits.seconds:g} s"
         except Stop as stop:
             step.problem = stop.detail
+        except PageError as error:
+            self.unread, step.problem = True, error.message
+        except JevelinError as error:
+            if sent := may_have_sent([step]):
+                raise type(error)(f"{error.message} {self.vault.hide(sent)} {CHECK_FIRST}") from error
+            raise
         finally:
             self._limit = None
         step.settle_ms = _ms_since(began)
         if self.page is not before:
             step.effect = effect_of(before, self.page, step.effect, (), ())
-        self.journal.note(step)
+        with contextlib.suppress(StoreError):  # The caller must hear of what has happened. The next action will stop.
+            self.journal.note(step)
         return step
 
     async def _read(self, patience: Patience) -> Page:
@@ -278,7 +286,7 @@ class Direct:
             step.commits = guard.commits(action, self.page)
             if order.guarded and (shown or not order.confirm) and needs_approval(action, self.page):
                 await self._hold_back(order, shown)
-            self.journal.note(step)
+            self.journal.announce(step)
             if action.operation is Operation.WAIT:
                 await self._wait_for(action.text)
             elif action.operation is Operation.SELECT and action.target and action.target.role != "select":

@@ -3,6 +3,7 @@
 JevelinError
 ├── UsageError      the call was wrong; nothing ran
 ├── BrowserError
+│   └── PageError   the browser is well, and the page hangs or redirects for ever
 ├── ModelError      the embedded model
 ├── ProviderError   Jev or the writer
 ├── SearchError
@@ -25,6 +26,10 @@ class UsageError(JevelinError, ValueError):
 
 class BrowserError(JevelinError):
     reason = "browser_error"
+
+
+class PageError(BrowserError):
+    reason = "page_error"
 
 
 class ModelError(JevelinError):

@@ -6,8 +6,8 @@ from dataclasses import replace
 from jevelin.core.errors import StoreError
 from jevelin.core.flows.parameters import values_used
 from jevelin.core.ports import Store
-from jevelin.core.state import RunState, Status
-from jevelin.core.trail import Step
+from jevelin.core.state import RunState, Status, Visit
+from jevelin.core.trail import Outcome, Step
 from jevelin.core.vault import Vault
 
 
@@ -15,16 +15,33 @@ class Journal:
     def __init__(self, state: RunState, vault: Vault, store: Store) -> None:
         self._state, self._vault, self._store = state, vault, store
         self._status_before = state.status
+        self._pause: Visit | None = None
+        """Of the pause that this run was resumed from, for as long as the store holds it."""
 
     def begin(self) -> None:
-        self._save(Status.RUNNING)
+        """A stored pause stands until the next step, so that a kill on the way back to its page does not lose it."""
+        self._pause, self._state.status = self._state.visit, Status.RUNNING
+        if not self._pause:
+            self._save(Status.RUNNING)
+
+    def announce(self, step: Step) -> None:
+        """Notes a step that is about to be taken. If that fails, it is not."""
+        try:
+            self.note(step)
+        except StoreError:
+            step.outcome, step.problem = Outcome.NOT_EXECUTED, "it could not be recorded"
+            raise
 
     def note(self, step: Step) -> None:
+        if self._pause:
+            self._save(Status.RUNNING)
+            self._pause = None
         self._store.save_step(self._state.id, self._vault.hide(step))
 
-    def end(self, status: Status, resumable: bool = False) -> None:
+    def end(self, status: Status, resumable: bool = False, by_fault: bool = False) -> None:
+        self._state.visit, self._pause = self._state.visit or (self._pause if by_fault else None), None
         if self._state.visit and not resumable:
-            # It never got back to its page, so nothing was sent and it can be resumed again.
+            # It never got past its pause, so nothing was sent and it can be resumed again.
             status = self._status_before
         # The last step's effect may have grown since it was noted, and resuming aims earlier steps anew.
         for step in self._state.steps if self._state.visit else self._state.steps[-1:]:
@@ -33,7 +50,7 @@ class Journal:
 
     def abandon(self) -> None:
         with contextlib.suppress(StoreError):
-            self.end(Status.STUCK)
+            self.end(Status.STUCK, by_fault=True)
 
     def _save(self, status: Status) -> None:
         self._state.status = status

@@ -92,7 +92,7 @@ class Run:
         except Stop as stopped:
             stop = stopped
         except TimeoutError:
-            stop = stops.out_of_time(self.state)
+            stop = stops.out_of_time(self.state, self.page)
         except Exception as error:
             stop = stops.failed(error)
         except BaseException:  # The caller left the stream, or was interrupted.
@@ -238,7 +238,7 @@ class Run:
     async def _perform(self, step: Step) -> None:
         began = self.ports.clock()
         self.state.steps.append(step)
-        self._journal.note(step)
+        self._journal.announce(step)
         try:
             await self.ports.driver.perform(step.action, self.vault.text_of(step.action), confirm=step.commits)
             step.outcome = Outcome.EXECUTED
@@ -281,11 +281,18 @@ class Run:
             if resumable and not state.visit:
                 state.visit = await self.ports.driver.suspend()
                 state.visit.reloadable, state.visit.document = not self.page.from_post, self.page.document
-            self._journal.end(stop.status if stop else Status.DONE, resumable)
+            self._journal.end(stop.status if stop else Status.DONE, resumable, bool(stop and stop.is_a_fault))
+        except asyncio.CancelledError:
+            self._journal.abandon()
+            raise
         except Exception as error:
             # A verdict stands even if it cannot be stored. A pause does not, since it could never be resumed.
             stop, state.visit = stops.failed(error) if pauses else stop, None
         return self._report(stop, elapsed_ms)
+
+    def cut_short(self) -> Result:
+        """For a run that was cancelled, and so has no `Finished`."""
+        return self.vault.hide(self._report(stops.interrupted(), self._ms_since(self.began)))
 
     def _so_far(self, plan: Plan) -> Result:
         self._plans = [plan, *(other for other in self._plans if other is not plan)]

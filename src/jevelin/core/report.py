@@ -4,7 +4,7 @@ from jevelin.core.events import Result, StepReport
 from jevelin.core.extract import lines_about
 from jevelin.core.page import Page
 from jevelin.core.state import Finding, RunState, Status, Verdict
-from jevelin.core.stops import Stop
+from jevelin.core.stops import Stop, safely_advised
 from jevelin.core.usage import Usage
 
 
@@ -23,6 +23,8 @@ def report(state: RunState, page: Page, stop: Stop | None, unmet: Finding | None
         usage=Usage.of(state.calls, [step.decide_ms for step in state.steps if step.decide_ms]),
     )
     if stop:
+        if (advised := safely_advised(stop, state)) is not stop:
+            stop, unmet = advised, None  # The verifier's last word may be from before the commitment.
         result.status, result.verdict = stop.status, unmet.verdict if unmet else Verdict.UNKNOWN
         result.reason, result.detail, result.next_step = stop.reason, stop.detail, stop.next_step
         result.commitment, result.missing = stop.commitment, stop.missing

@@ -1,18 +1,19 @@
 """Every way in which a run ends short of `done`, each with its next step."""
 
 import traceback
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 from jevelin.core.actions import Action
 from jevelin.core.approval import Commitment
 from jevelin.core.errors import JevelinError
 from jevelin.core.page import Page
 from jevelin.core.state import Finding, RunState, Status, Verdict
-from jevelin.core.trail import Step
+from jevelin.core.trail import Outcome, Step
 from jevelin.core.values import BLANK, flag_name, is_secret_name
 from jevelin.core.walls import WallKind, kind_of
 
-_CHECK_FIRST = "Check on the site whether it took effect before you run it again."
+CHECK_FIRST = "Check on the site whether it took effect before you run it again."
 
 
 @dataclass
@@ -30,6 +31,11 @@ class Stop(Exception):
     def resumable(self) -> bool:
         """Never where something was sent to unknown effect."""
         return self.status.is_pause or self.reason in ("step_limit", "no_useful_action", "loop", "provider_error")
+
+    @property
+    def is_a_fault(self) -> bool:
+        """It was cut off, as opposed to having come to an end."""
+        return self.status is Status.ERROR or self.reason in ("timeout", "interrupted")
 
 
 def lacking(labels: list[str], run_id: str, secret: bool = False) -> Stop:
@@ -66,7 +72,7 @@ def error_page(page: Page, after: Step | None = None) -> Stop:
     advice = "Check the address, or try again later."
     if after and after.commits:
         detail += f" after {after.action}" + "".join(f" ({request})" for request in after.effect.requests)
-        advice = _CHECK_FIRST
+        advice = CHECK_FIRST
     return Stop(Status.BLOCKED, "blocked_by_site", f"{detail}.", advice, kind=kind_of(page), http_status=status)
 
 
@@ -94,7 +100,7 @@ def unsupported_prose() -> Stop:
 def no_way_on(unmet: Finding, note: str, looping: bool) -> Stop:
     detail = f'"{unmet.task}" is not confirmed: {unmet.evidence}' + (f"; {note}." if note else ".")
     if unmet.verdict is Verdict.UNKNOWN:
-        return Stop(Status.STUCK, "unverified", detail, _CHECK_FIRST)
+        return Stop(Status.STUCK, "unverified", detail, CHECK_FIRST)
     advice = "Start from a page closer to the goal, or use the words that the site uses."
     return Stop(Status.STUCK, "loop" if looping else "no_useful_action", detail, advice)
 
@@ -103,11 +109,36 @@ def out_of_steps(limit: int) -> Stop:
     return Stop(Status.STUCK, "step_limit", f"The limit of {limit} steps was reached.", "Raise it with --steps.")
 
 
-def out_of_time(state: RunState) -> Stop:
+def out_of_time(state: RunState, page: Page) -> Stop:
+    """`page` is the last that was read, if any was."""
     detail = f"The limit of {state.limits.seconds:g} s was reached"
-    if state.steps and state.steps[-1].commits:
-        return Stop(Status.STUCK, "timeout", f"{detail} after {state.steps[-1].action}.", _CHECK_FIRST)
+    if not page.url:
+        advice = "Check that the site answers, or raise the limit with --timeout."
+        return Stop(Status.STUCK, "timeout", f"{detail} before the first page had loaded.", advice)
+    detail += f" after {state.steps[-1].action}" if state.steps else ""
     return Stop(Status.STUCK, "timeout", f"{detail}.", "Raise it with --timeout.")
+
+
+def interrupted() -> Stop:
+    return Stop(Status.STUCK, "interrupted", "The run was interrupted.", "Nothing was committed. Run the goal again.")
+
+
+def may_have_sent(steps: Sequence[Step]) -> str:
+    """A sentence on the latest commitment that went out, or may have. Empty if there is none."""
+    sent = [step for step in steps if step.commits and step.outcome is not Outcome.NOT_EXECUTED]
+    if not sent:
+        return ""
+    taken = "was taken" if sent[-1].outcome is Outcome.EXECUTED else "may have been taken"
+    return f"Step {sent[-1].number}, {sent[-1].action}, is a commitment and {taken}."
+
+
+def safely_advised(stop: Stop, state: RunState) -> Stop:
+    """A fault's usual advice is to run the goal again, which after a commitment would repeat it."""
+    if stop.is_a_fault and state.visit:
+        return stop if stop.resumable else replace(stop, next_step=f"jevelin run --resume {state.id}")
+    if stop.is_a_fault and (sent := may_have_sent(state.steps)):
+        return replace(stop, detail=f"{stop.detail} {sent}", next_step=CHECK_FIRST)
+    return stop
 
 
 def failed(error: Exception) -> Stop:

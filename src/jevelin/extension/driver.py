@@ -188,6 +188,9 @@ class PanelDriver(TabDriver):
         """Firefox cannot hold a dialog open while it asks us, so it is told beforehand."""
         self.connection.send("Jevelin.answers", confirm=confirm, prompt=prompt)
 
+    async def leave_if_hung(self) -> None:
+        """The tab is the person's, and the browser itself offers to end a hung page."""
+
     async def _reload(self) -> None:
         if not self.tab.has_navigated:
             raise Refused("the page was open before the run, and loading it again might send a form again")

@@ -34,7 +34,7 @@ async def _serve(sessions: Sessions, secrets: Mapping[str, str]) -> NoReturn:
     await sessions.close_all()
     if fault := talking.done() and talking.exception():
         print(f"jevelin: the connection to the client failed ({type(fault).__name__}).", file=sys.stderr)
-    # A thread that is reading standard input or fetching the model cannot be stopped, and would hold the exit up.
+    # A thread that is reading standard input or loading the model cannot be stopped, and would hold the exit up.
     os._exit(_ERROR_EXIT if fault else 0)
 
 

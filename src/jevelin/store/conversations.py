@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from jevelin.core.turn import Turn, TurnState
+from jevelin.store.faults import decoding
 from jevelin.store.runs import RunStore
 
 _COLUMNS = "id, title, url, archived, updated_at"
@@ -62,7 +63,8 @@ class ConversationStore(RunStore):
         """As a new process finds them: with no run behind them, so nothing to reply to or to check."""
         rows = self._execute("SELECT turn FROM turns WHERE conversation_id = ? ORDER BY number", conversation)
         gone = {"request": None, "can_check": False}
-        turns: list[Turn] = [msgspec.convert(msgspec.json.decode(text) | gone, _PastTurn) for (text,) in rows]
+        with decoding(self._path):
+            turns: list[Turn] = [msgspec.convert(msgspec.json.decode(text) | gone, _PastTurn) for (text,) in rows]
         for turn in turns:
             if turn.state.is_working or turn.state.is_held:
                 turn.state = TurnState.FINISHED if turn.conclusion else TurnState.INTERRUPTED

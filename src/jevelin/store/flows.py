@@ -1,5 +1,6 @@
 """Flows as TOML files, which can be read, edited and kept in git."""
 
+import contextlib
 import os
 import re
 import tomllib
@@ -89,6 +90,8 @@ def read_flow(path: Path) -> Flow:
         if path.stat().st_size > _SIZE_LIMIT:
             raise ValueError(f"it is larger than {_SIZE_LIMIT:,} bytes")
         return _checked(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+    except RecursionError:
+        raise UsageError(f"{path} is nested too deeply to be a flow.", "Save the flow again.") from None
     except UnicodeError:
         raise UsageError(f"{path} is not UTF-8 text.", "Save it as UTF-8.") from None
     except (OSError, ValueError, msgspec.ValidationError) as error:
@@ -103,6 +106,8 @@ def write_flow(flow: Flow, path: Path) -> None:
         draft.write_text(flow_text(flow), encoding="utf-8", newline="\n")
         draft.replace(path)
     except OSError as error:
+        with contextlib.suppress(OSError):
+            draft.unlink()
         raise StoreError(f"{path} cannot be written: {error.strerror}.", "Check the folder and the disk.") from error
 
 

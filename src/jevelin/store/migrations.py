@@ -5,15 +5,19 @@ import sqlite3
 from jevelin.core.errors import StoreError
 
 MIGRATIONS = [
-    # 1: runs and their journal. `state` and `step` are JSON, in the shapes of `RunState` and `Step`.
     [
+        # `state`, `ending`, `step` and `turn` are JSON, in the shapes of `RunState`, `Ending`, `Step` and `Turn`.
         """CREATE TABLE runs (
             id TEXT PRIMARY KEY,
             started_at TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%fZ')),
-            goal TEXT NOT NULL,
             status TEXT NOT NULL,
+            owner TEXT NOT NULL,
+            elapsed_ms REAL NOT NULL DEFAULT 0,
+            goal TEXT NOT NULL,
+            ending TEXT NOT NULL DEFAULT '{}',
             state TEXT NOT NULL
         )""",
+        "CREATE INDEX runs_by_status ON runs (status, started_at)",
         """CREATE TABLE journal (
             run_id TEXT NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
             number INTEGER NOT NULL,
@@ -21,9 +25,7 @@ MIGRATIONS = [
             step TEXT NOT NULL,
             PRIMARY KEY (run_id, number)
         )""",
-    ],
-    # The chat. `turn` is JSON, in the shape of `Turn`; `words` is what a search looks through.
-    [
+        # `words` is what a search of the chat's history looks through.
         """CREATE TABLE conversations (
             id TEXT PRIMARY KEY,
             title TEXT NOT NULL,
@@ -41,11 +43,6 @@ MIGRATIONS = [
             PRIMARY KEY (conversation_id, number)
         )""",
         "CREATE TABLE preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
-    ],
-    # 3: how a run ended, as JSON in the shape of `Ending`, and how long it took.
-    [
-        "ALTER TABLE runs ADD COLUMN ending TEXT NOT NULL DEFAULT '{}'",
-        "ALTER TABLE runs ADD COLUMN elapsed_ms REAL NOT NULL DEFAULT 0",
     ],
 ]
 

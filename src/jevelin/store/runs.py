@@ -2,25 +2,29 @@
 
 import contextlib
 import sqlite3
-from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
+from jevelin.core import stops
 from jevelin.core.errors import StoreError, UsageError
 from jevelin.core.events import Result
 from jevelin.core.state import RunState, Status
 from jevelin.core.trail import Outcome, Step
+from jevelin.store.faults import decoding, explained
 from jevelin.store.migrations import migrate
+from jevelin.store.owners import has_ended, this_process
 
 # Few stuck runs are ever resumed, so their cookies and values are not kept for long.
 _FORGET_OLD_STOPS = """UPDATE runs SET state = json_remove(state, '$.visit', '$.values', '$.route')
     WHERE status IN ('stuck', 'error') AND started_at < strftime('%Y-%m-%dT%H:%M', 'now', '-1 day')
-    AND json_extract(state, '$.visit') IS NOT NULL"""
+    AND iif(json_valid(state), json_extract(state, '$.visit'), NULL) IS NOT NULL"""
 
-_SUMMARIES = """SELECT id, started_at, goal, status, elapsed_ms, (SELECT count(*) FROM journal WHERE run_id = id)
-    FROM runs"""
+_SUMMARY = """id, started_at, goal, status, elapsed_ms, (SELECT count(*) FROM journal WHERE run_id = id),
+    owner, iif(status = 'running', json_extract(state, '$.status'), NULL)"""
 
 
 @dataclass(slots=True)
@@ -41,14 +45,24 @@ class Ending:
     detail: str | None = None
 
 
-def _no_such_run(run_id: str) -> UsageError:
-    return UsageError(f'There is no run "{run_id}".', "Check the id, and that JEVELIN_HOME is the same as before.")
+def _summary(*row: Any) -> Summary:
+    """A run whose process has died is at the pause that it had not yet left, or else stuck."""
+    summary, owner, last_saved = Summary(*row[:-2]), *row[-2:]
+    datetime.fromisoformat(summary.started_at)  # Damage shows here, where it can be named.
+    if Status(summary.status) is Status.RUNNING and has_ended(owner):
+        summary.status = Status.STUCK.value if last_saved == Status.RUNNING else last_saved
+    return summary
+
+
+def _taken(run_id: str) -> UsageError:
+    return UsageError(f"Run {run_id} is running elsewhere.", "Wait for that process to end.")
 
 
 class RunStore:
     def __init__(self, home: Path) -> None:
-        self._path = home / "jevelin.db"
-        self._as_read: dict[str, str] = {}
+        self._path, self._owner = home / "jevelin.db", this_process()
+        self._as_read: dict[str, tuple[str, str, str]] = {}
+        """The status, owner and state of each run that `paused` gave."""
         with self._faults():
             home.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._path.touch(mode=0o600)
@@ -65,25 +79,25 @@ class RunStore:
         with contextlib.suppress(sqlite3.OperationalError):
             self._database.execute("PRAGMA journal_mode = WAL")
 
-    @contextlib.contextmanager
-    def _faults(self) -> Iterator[None]:
-        try:
-            yield
-        except (OSError, sqlite3.Error) as error:
-            advice = "Check the disk and the file, or set JEVELIN_HOME to another folder."
-            raise StoreError(f"{self._path} cannot be used: {error}.", advice) from error
+    def _faults(self) -> contextlib.AbstractContextManager[None]:
+        return explained(self._path)
 
     def close(self) -> None:
         self._database.close()
 
-    def save_run(self, state: RunState) -> None:
+    def _write_own(self, statement: str, run_id: str, *arguments: object) -> None:
+        """The statement's `?1` is the run and its `?2` this process, which it must find as the owner."""
         with self._faults():
-            self._database.execute(
-                "INSERT INTO runs (id, goal, status, state) VALUES (?, ?, ?, ?)"
-                " ON CONFLICT (id) DO UPDATE"
-                " SET goal = excluded.goal, status = excluded.status, state = excluded.state",
-                (state.id, state.goal, state.status, msgspec.json.encode(state).decode()),
-            )
+            written = self._database.execute(statement, (run_id, self._owner, *arguments)).rowcount
+        if not written:
+            raise StoreError(f"Run {run_id} has been taken over or removed.", f"See `jevelin trace {run_id}`.")
+
+    def save_run(self, state: RunState) -> None:
+        self._write_own(
+            "INSERT INTO runs (id, owner, goal, status, state) VALUES (?1, ?2, ?3, ?4, ?5)"
+            " ON CONFLICT (id) DO UPDATE SET goal = ?3, status = ?4, state = ?5, ending = '{}' WHERE owner = ?2",
+            *(state.id, state.goal, state.status, msgspec.json.encode(state).decode()),
+        )
 
     def save_step(self, run_id: str, step: Step) -> None:
         # Only the note that a commitment is about to happen has to outlast a power cut.
@@ -91,9 +105,9 @@ class RunStore:
         with self._faults():
             if durable:
                 self._database.execute("PRAGMA synchronous = FULL")
-            self._database.execute(
-                "INSERT OR REPLACE INTO journal VALUES (?, ?, ?, ?)",
-                (run_id, step.number, step.outcome, msgspec.json.encode(step).decode()),
+            self._write_own(
+                "INSERT OR REPLACE INTO journal SELECT id, ?3, ?4, ?5 FROM runs WHERE id = ?1 AND owner = ?2",
+                *(run_id, step.number, step.outcome, msgspec.json.encode(step).decode()),
             )
             if durable:
                 self._database.execute("PRAGMA synchronous = NORMAL")
@@ -112,41 +126,52 @@ class RunStore:
             self._database.execute(update, (ending, result.elapsed_ms, result.run_id))
 
     def latest(self, limit: int) -> list[Summary]:
-        with self._faults():
-            rows = self._database.execute(f"{_SUMMARIES} ORDER BY started_at DESC, rowid DESC LIMIT ?", (limit,))
-            return [Summary(*row) for row in rows]
+        with decoding(self._path):
+            query = f"SELECT {_SUMMARY} FROM runs ORDER BY started_at DESC, rowid DESC LIMIT ?"
+            return [_summary(*row) for row in self._database.execute(query, (limit,))]
 
     def recorded(self, run_id: str) -> tuple[Summary, Ending, RunState]:
-        with self._faults():
-            summary = self._database.execute(f"{_SUMMARIES} WHERE id = ?", (run_id,)).fetchone()
-            row = self._database.execute("SELECT ending, state FROM runs WHERE id = ?", (run_id,)).fetchone()
-        if row is None:
-            raise _no_such_run(run_id)
-        return Summary(*summary), msgspec.json.decode(row[0], type=Ending), self._with_steps(row[1])
+        summary, ending, stored = self._read(run_id)
+        state = self._with_steps(stored[-1])
+        if summary.status == Status.STUCK and not ending.reason:
+            cut = stops.safely_advised(stops.interrupted(), state)
+            ending.reason, ending.detail = cut.reason, cut.detail
+        return summary, ending, state
+
+    def _read(self, run_id: str) -> tuple[Summary, Ending, tuple[str, str, str]]:
+        with decoding(self._path):
+            query = f"SELECT ending, status, owner, state, {_SUMMARY} FROM runs WHERE id = ?"
+            if row := self._database.execute(query, (run_id,)).fetchone():
+                return _summary(*row[4:]), msgspec.json.decode(row[0], type=Ending), row[1:4]
+        raise UsageError(f'There is no run "{run_id}".', "Check the id, and that JEVELIN_HOME is the same as before.")
 
     def _with_steps(self, stored: str) -> RunState:
-        state = msgspec.json.decode(stored, type=RunState)
-        with self._faults():
+        with decoding(self._path):
+            state = msgspec.json.decode(stored, type=RunState)
             steps = self._database.execute("SELECT step FROM journal WHERE run_id = ? ORDER BY number", (state.id,))
             state.steps = [msgspec.json.decode(step, type=Step) for (step,) in steps]
         return state
 
     def paused(self, run_id: str) -> RunState:
-        with self._faults():
-            row = self._database.execute("SELECT status, state FROM runs WHERE id = ?", (run_id,)).fetchone()
-        if row is None:
-            raise _no_such_run(run_id)
-        state = self._with_steps(row[1])
-        if not (Status(row[0]).is_pause or state.visit):
-            raise UsageError(f"Run {run_id} is not paused: its status is {row[0]}.", "Start a new run.")
-        self._as_read[run_id] = row[1]
+        summary, _, stored = self._read(run_id)
+        state = self._with_steps(stored[-1])
+        if summary.status == Status.RUNNING:
+            raise _taken(run_id)
+        if not (Status(summary.status).is_pause or state.visit):
+            sent = f" {stops.may_have_sent(state.steps)}".rstrip() if summary.status != Status.DONE else ""
+            message = f"Run {run_id} is not paused: its status is {summary.status}.{sent}"
+            raise UsageError(message, stops.CHECK_FIRST if sent else "Start a new run.")
+        self._as_read[run_id] = stored
         return state
 
     def claim(self, run_id: str) -> None:
-        """Takes a run that `paused` gave, unless it has moved on since: two resumes must not both send it."""
+        """Takes a run that `paused` gave, unless it has moved on since: two resumes must not both send it.
+
+        The pause stays as it was stored until the next `save_run`, which only the latest claimant can make.
+        """
         with self._faults():
-            update = "UPDATE runs SET status = ? WHERE id = ? AND status != ? AND state = ?"
-            arguments = (Status.RUNNING, run_id, Status.RUNNING, self._as_read.pop(run_id))
+            update = "UPDATE runs SET status = ?, owner = ? WHERE id = ? AND status = ? AND owner = ? AND state = ?"
+            arguments = (Status.RUNNING, self._owner, run_id, *self._as_read.pop(run_id))
             taken = self._database.execute(update, arguments).rowcount
         if not taken:
-            raise UsageError(f"Run {run_id} has just been resumed elsewhere.", "Wait for that process to end.")
+            raise _taken(run_id)

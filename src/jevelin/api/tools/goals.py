@@ -103,7 +103,7 @@ def _reply_to(result: Result, session: Session, given: Run, name: str) -> Reply:
     arguments = _carrying_on(result, given)
     if name == "run" and given.network_wait is False and result.status.is_pause:
         arguments["network_wait"] = False
-    if result.status.is_pause or result.status is Status.RUNNING:
+    if result.status.is_pause or result.status is Status.RUNNING or "--resume" in (result.next_step or ""):
         result.next_step = session.spell(name, **arguments)
     elif result.next_step:
         result.next_step = re.sub(r"--(steps|timeout)\b", r"`\1`", result.next_step)

@@ -130,7 +130,8 @@ class Sessions:
             job.caller = Caller(caller.secrets, caller.spell)
             return self._so_far(session, job, tool)
         if job.task.cancelled():
-            return failure("The session was closed during this call.", "Open a page to start afresh.", "closed")
+            advice = "Open a page to start afresh, and check whether the call took effect before you repeat it."
+            return failure("The session was closed during this call.", advice, "closed")
         return job.task.result()
 
     async def _start(self, session: Session, tool: Tool, arguments: Arguments, caller: Caller) -> Job:
