@@ -1,4 +1,5 @@
 import os
+import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -10,6 +11,13 @@ from tests.support.site import Site
 
 # These say where the machine keeps things; any other setting of the developer's would change what is tested.
 _KEPT_SETTINGS = ("JEVELIN_BROWSER", "JEVELIN_MODEL_DIR")
+_LACKING = {"unix": os.name != "posix", "linux": sys.platform != "linux"}
+
+
+def pytest_runtest_setup(item: pytest.Item) -> None:
+    for mark in item.iter_markers():
+        if _LACKING.get(mark.name):
+            pytest.skip(f"needs {mark.name}")
 
 
 @pytest.fixture(autouse=True)

@@ -13,7 +13,8 @@ from jevelin.api import UsageError
 _LAYOUT = """<!doctype html><html lang="en"><meta charset="utf-8"><title>{title} · Linden Garden</title>
 <link rel="icon" href="data:,"><meta name="viewport" content="width=device-width"><style>
 body {{ font: 17px/1.5 system-ui, sans-serif; margin: 0; color: #1f2b22; background: #f6f8f3 }}
-nav {{ background: #2f5d3a; padding: 14px 24px; color: white }} nav a {{ color: white; margin-left: 20px }}
+nav {{ background: #2f5d3a; padding: 14px max(24px, 50% - 17rem); color: white }}
+nav a {{ color: white; margin-left: 20px }}
 main {{ max-width: 34rem; margin: 32px auto; padding: 0 24px }} label {{ display: block; margin: 14px 0 }}
 input:not([type=checkbox]), select {{ display: block; font: inherit; padding: 6px;
   width: 100%; box-sizing: border-box }}
@@ -21,8 +22,7 @@ button {{ font: inherit; padding: 8px 20px; color: white; background: #2f5d3a; b
 td, th {{ text-align: left; padding: 6px 28px 6px 0; border-bottom: 1px solid #ccd6c6 }}
 .error {{ color: #a12622 }} .success {{ color: #1d6b33 }}
 </style><nav><b>Linden Garden</b>{links}</nav><main><h1>{title}</h1>{body}</main></html>"""
-_FEES_LINK = '<a href="/fees">Fees</a>'
-_LINKS = f'<a href="/request">Request a plot</a>{_FEES_LINK}<a href="/out">Sign out</a>'
+_LINKS = '<a href="/request">Request a plot</a><a href="/fees">Fees</a>'
 _SIGN_IN = """<form method="post" action="/in"><label>Username <input name="user" required></label>
 <label>Password <input name="password" type="password" required></label><button>Sign in</button></form>"""
 _REQUEST = """<form method="post" action="/request"><label>Your name <input name="name" required></label>
@@ -33,6 +33,7 @@ _REQUEST = """<form method="post" action="/request"><label>Your name <input name
 _FEES = """<table><tr><th>Area<th>Plot size<th>Yearly fee<tr><td>Meadow<td>20 m²<td>€40
 <tr><td>Orchard<td>30 m²<td>€55<tr><td>Riverside<td>25 m²<td>€70</table>"""
 _PAGES = {"/request": ("Request a plot", _REQUEST), "/fees": ("Fees", _FEES)}
+_WELCOME = ("Welcome", "<p>The gates open at dawn.</p>")
 _SESSION = f"garden={secrets.token_hex(8)}"
 
 
@@ -45,20 +46,20 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Type", "text/html; charset=utf-8")
         self.send_header("Set-Cookie", _SESSION if signed_in else "garden=")
         self.end_headers()
-        self.wfile.write(_LAYOUT.format(title=title, body=body, links=_LINKS if signed_in else _FEES_LINK).encode())
+        links = _LINKS + ('<a href="/out">Sign out</a>' if signed_in else '<a href="/in">Sign in</a>')
+        self.wfile.write(_LAYOUT.format(title=title, body=body, links=links).encode())
 
     def do_GET(self) -> None:
-        if _SESSION in self.headers.get("Cookie", "") and self.path != "/out":
-            self._reply(*_PAGES.get(self.path, ("Welcome", "<p>The gates open at dawn.</p>")), signed_in=True)
-        elif self.path == "/fees":
-            self._reply(*_PAGES[self.path], signed_in=False)
+        signed_in = _SESSION in self.headers.get("Cookie", "") and self.path != "/out"
+        if self.path in ("/in", "/request") and not signed_in:
+            self._reply("Sign in", _SIGN_IN, signed_in)
         else:
-            self._reply("Sign in", _SIGN_IN, signed_in=False)
+            self._reply(*_PAGES.get(self.path, _WELCOME), signed_in)
 
     def do_POST(self) -> None:
         form = dict(parse_qsl(self.rfile.read(int(self.headers.get("Content-Length", 0))).decode()))
         if self.path == "/in" and (form.get("user"), form.get("password")) == ("robin", "seedling-42"):
-            self._reply("Welcome", "<p>The gates open at dawn.</p>", signed_in=True)
+            self._reply(*_WELCOME, signed_in=True)
         elif self.path == "/request" and _SESSION in self.headers.get("Cookie", ""):
             asked = escape(f"{form.get('name')}, {form.get('area')}, {form.get('seasons')} seasons")
             self._reply("Thank you", f'<p class="success">Your request was received: {asked}.</p>', signed_in=True)
