@@ -9,10 +9,11 @@ import os
 import socket
 import sys
 
+from jevelin import exits
+
 STEP_COMMANDS = """open observe act click type fill select check press scroll hover drag upload back wait dialog tabs
     screenshot logs status close""".split()
 _WITH_SESSION = ("run", "ask", "extract", "search")
-_ERROR_EXIT = 4
 
 
 def default_session() -> str:
@@ -45,7 +46,7 @@ def exchange(line: socket.socket, arguments: list[str]) -> int | None:
             print(json.dumps({"status": "error", "reason": "browser_error", "detail": detail, "next_step": advice}))
         else:
             print(f"jevelin: {detail} {advice}", file=sys.stderr)
-        return _ERROR_EXIT
+        return exits.ERROR
     if answer is None:
         return None
     stream = sys.stderr if answer["is_error"] else sys.stdout

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from jevelin import exits
 from jevelin.api import JevelinError, UsageError, is_secret_name
 from jevelin.api.chores import Brief
 from jevelin.api.flows import FlowSource
@@ -22,8 +23,6 @@ from jevelin.batch.table import read_table
 
 WORKER_LIMIT = 256
 _USUAL_WORKERS = 4
-_EXIT_CODES = {"done": 0, "stuck": 1, "uncertain": 1, "error": 4}
-_PAUSED_OR_BLOCKED_EXIT = 3
 
 
 @dataclass
@@ -38,7 +37,7 @@ class Summary:
 
     @property
     def exit_code(self) -> int:
-        return max((_EXIT_CODES.get(status, _PAUSED_OR_BLOCKED_EXIT) for status in self.statuses), default=0)
+        return max(map(exits.code_for, self.statuses), default=0)
 
 
 def _check_outputs(file: Path, out: Path, table: Path | None, ledger: Path) -> None:

@@ -3,8 +3,7 @@
 import os
 import sys
 
-USAGE_EXIT = 2
-ERROR_EXIT = 4
+from jevelin import exits
 
 
 def _dispatch(arguments: list[str]) -> int | None:
@@ -34,11 +33,11 @@ def main() -> None:
             where = f" ({error.filename})" if error.filename else ""
             print(f"jevelin: {error.strerror or error}{where}. Check the disk and the folder.", file=sys.stderr)
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Or Python tries the output again as it exits.
-        sys.exit(ERROR_EXIT)
+        sys.exit(exits.ERROR)
     except Exception as error:
         from jevelin.api import JevelinError, UsageError  # Only now, so that --help does not pay for the library.
 
         if not isinstance(error, JevelinError):
             raise
         print(f"jevelin: {error}", file=sys.stderr)
-        sys.exit(USAGE_EXIT if isinstance(error, UsageError) else ERROR_EXIT)
+        sys.exit(exits.USAGE if isinstance(error, UsageError) else exits.ERROR)

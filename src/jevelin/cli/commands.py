@@ -16,7 +16,7 @@ from cyclopts import (
     UnusedCliTokensError,
 )
 
-from jevelin.cli import USAGE_EXIT
+from jevelin import exits
 from jevelin.cli.calls import Call, send
 from jevelin.cli.index import GROUPS, SUMMARY
 
@@ -75,5 +75,5 @@ def dispatch(arguments: list[str]) -> int | None:
     except CycloptsError as error:
         command = " ".join(["jevelin", *(error.command_chain or ())])
         print(f"jevelin: {_complaint(error)} See `{command} --help`.", file=sys.stderr)
-        return USAGE_EXIT
+        return exits.USAGE
     return send(ending, arguments) if isinstance(ending, Call) else ending

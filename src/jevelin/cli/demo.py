@@ -1,5 +1,6 @@
 """`jevelin demo`."""
 
+from jevelin import exits
 from jevelin.cli.options import Flag, Headed, Port
 
 PORT = 9340
@@ -29,7 +30,7 @@ def demo(*, headed: Headed = False, serve: Flag = False, port: Port = PORT) -> i
     from jevelin.api import AsyncAgent
     from jevelin.cli import display
     from jevelin.cli.demo_site import demo_site
-    from jevelin.cli.session import EXIT_CODES, follow
+    from jevelin.cli.session import follow
 
     async def show(url: str) -> int:
         async with AsyncAgent(headed=headed or None) as agent:
@@ -39,7 +40,7 @@ def demo(*, headed: Headed = False, serve: Flag = False, port: Port = PORT) -> i
                 display.show_result(result)
                 print()
                 if not result.done:
-                    return EXIT_CODES.get(result.status, 1)
+                    return exits.code_for(result.status)
         return 0
 
     with demo_site(port if serve else 0) as address:

@@ -13,6 +13,7 @@ from typing import Any
 
 from cyclopts import CycloptsError
 
+from jevelin import exits
 from jevelin.api import JevelinError, UsageError
 from jevelin.api.request import secrets_named
 from jevelin.api.tools import Caller, Reply, Sessions
@@ -21,16 +22,14 @@ from jevelin.cli.calls import Call, spell
 from jevelin.cli.commands import app
 from jevelin.cli.display import without_codes
 
-_EXIT_CODES = {"ok": 0, "done": 0, "executed": 0, "stuck": 1, "not_executed": 1, "uncertain": 1, "error": 4}
-_UNFINISHED_EXIT, _USAGE_EXIT = 3, 2
 _REQUEST_LIMIT = 1 << 24
 _CHECK_SECONDS = 5.0
 
 
 def _exit_code(reply: Reply) -> int:
     if reply.data.get("reason") == "usage":
-        return _USAGE_EXIT
-    return _EXIT_CODES.get(reply.data["status"], _UNFINISHED_EXIT) or int(reply.failed)
+        return exits.USAGE
+    return exits.code_for(reply.data["status"]) or int(reply.failed)
 
 
 class Resident:

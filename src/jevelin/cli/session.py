@@ -9,12 +9,9 @@ from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from jevelin import interrupts
-from jevelin.api import AsyncAgent, Event, Finished, Noticed, Result, RunOptions, Status, is_secret_name
+from jevelin import exits, interrupts
+from jevelin.api import AsyncAgent, Event, Finished, Noticed, Result, RunOptions, is_secret_name
 from jevelin.cli import display
-
-EXIT_CODES = {Status.DONE: 0, Status.STUCK: 1, Status.ERROR: 4}
-PAUSED_OR_BLOCKED_EXIT = 3
 
 
 @dataclass
@@ -103,4 +100,4 @@ def carry_out(order: Order, settings: dict[str, Any], as_json: bool) -> int:
                 runner.run(agent.close())
     if result.reason == "interrupted":
         return interrupts.exit_code()
-    return EXIT_CODES.get(result.status, PAUSED_OR_BLOCKED_EXIT)
+    return exits.code_for(result.status)

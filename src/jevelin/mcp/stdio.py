@@ -10,10 +10,9 @@ from typing import NoReturn
 
 from mcp.server.stdio import stdio_server
 
+from jevelin import exits
 from jevelin.api.tools import Sessions
 from jevelin.mcp.server import make_server
-
-_ERROR_EXIT = 4
 
 
 async def _serve(sessions: Sessions, secrets: Mapping[str, str]) -> NoReturn:
@@ -35,7 +34,7 @@ async def _serve(sessions: Sessions, secrets: Mapping[str, str]) -> NoReturn:
     if fault := talking.done() and talking.exception():
         print(f"jevelin: the connection to the client failed ({type(fault).__name__}).", file=sys.stderr)
     # A thread that is reading standard input or loading the model cannot be stopped, and would hold the exit up.
-    os._exit(_ERROR_EXIT if fault else 0)
+    os._exit(exits.ERROR if fault else 0)
 
 
 def serve(sessions: Sessions, secrets: Mapping[str, str]) -> NoReturn:
