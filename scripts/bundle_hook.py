@@ -10,7 +10,7 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 BUNDLES = {
-    "browser": ["page/reader.ts", "page/probe.ts", "--target=chrome120"],
+    "browser": ["page/reader.ts", "page/probe.ts", "page/fence.ts", "--target=chrome120"],
     "chat": ["chat/main.tsx", "chat/layout.css", "--target=chrome123,firefox128,safari17.5"],
 }
 

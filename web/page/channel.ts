@@ -18,7 +18,13 @@ export interface Work {
   delay: number;
 }
 
+export type Cause = "load" | "input" | "ambient";
+
 export interface Replies {
+  /** The addresses of the latest requests, oldest first, each with what set it off. */
+  requests: [string, Cause][];
+  /** Whether the page's own code is known to have run, or may have before the probe came. */
+  scripted: boolean;
   work: { pending: Work[]; messages: number };
   /** Whether the code now running descends from a poll or a clock. */
   ambient: boolean;

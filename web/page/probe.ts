@@ -1,9 +1,8 @@
 // Runs in the page's own world, the only place where its timers and requests can be seen. It holds no goal and no
 // value; it only keeps a list of unfinished work, each item marked with what caused it.
 
-import { ASK, ask, FINISHED, LISTENS, REPLY, type Replies, SEALED, type Work } from "./channel";
+import { ASK, ask, type Cause, FINISHED, LISTENS, REPLY, type Replies, SEALED, type Work } from "./channel";
 
-type Cause = "load" | "input" | "ambient";
 interface Item {
   kind: Work["kind"];
   cause: Cause;
@@ -18,6 +17,7 @@ const FRAME_MS = 16;
 const REPEAT_MS = { load: 60, input: 400 };
 /** So is a request that has been answered this often since the last action, its numbers apart. */
 const REPEATED_REQUESTS = 5;
+const KEPT_REQUESTS = 100;
 const PRESSES = new Set(["click", "dblclick", "contextmenu", "mousedown"]);
 
 /** An event from outside the document, or from a closed root that the reader has yet to open, does not reach it. */
@@ -39,6 +39,8 @@ function install(): void {
   let news: [WeakRef<Element>, string][] = [];
   let followsScrolling = false;
   let awaitsFrame = false;
+  let scripted = document.readyState !== "loading";
+  const requests: [string, Cause][] = [];
 
   // A cause stays in force until its task ends, so that promise continuations inherit it.
   taskEnd.port1.onmessage = () => {
@@ -115,7 +117,8 @@ function install(): void {
     });
   }
 
-  function requestCause(signature: string): Cause {
+  function requestCause(signature: string, url: unknown): Cause {
+    if (requests.push([String(url), current]) > KEPT_REQUESTS) requests.shift();
     return (fired.get(signature) ?? 0) < REPEATED_REQUESTS ? current : "ambient";
   }
 
@@ -140,9 +143,10 @@ function install(): void {
   // A fetch counts until its headers arrive, and again while its whole body is read. A stream is never read whole.
   wrap(window, "fetch", (real, self, args) => {
     const [target, options] = args as [Request | string, RequestInit | undefined];
-    const signature = signatureOf((target as Request)?.url ?? target, options?.body);
+    const url = (target as Request)?.url ?? target;
+    const signature = signatureOf(url, options?.body);
     const kind = requestKind(options?.method ?? (target as Request)?.method);
-    return follow(real.apply(self, args), kind, requestCause(signature), signature);
+    return follow(real.apply(self, args), kind, requestCause(signature, url), signature);
   });
   for (const name of ["json", "text", "blob", "arrayBuffer", "formData"]) {
     wrap(Response.prototype, name, (real, self, args) => follow(real.apply(self, args), "read"));
@@ -168,7 +172,7 @@ function install(): void {
     const request = self as XMLHttpRequest;
     const [method, url] = opened.get(request) ?? [];
     const signature = signatureOf(url, args[0]);
-    const cause = begin(request, requestKind(method), 0, requestCause(signature));
+    const cause = begin(request, requestKind(method), 0, requestCause(signature, url));
     request.addEventListener("loadend", () => count(signature, cause), { once: true });
     request.addEventListener("readystatechange", () => enter(cause), { capture: true });
     request.addEventListener("loadend", () => end(request), { once: true });
@@ -183,6 +187,7 @@ function install(): void {
 
   wrap(EventTarget.prototype, "addEventListener", (real, self, args) => {
     if (PRESSES.has(args[0] as string) && self instanceof Element) news.push([new WeakRef(self), LISTENS]);
+    scripted ||= args[0] !== ASK;
     followsScrolling ||= args[0] === "scroll";
     return real.apply(self, args);
   });
@@ -218,6 +223,8 @@ function install(): void {
         age: now() - began,
       })),
     }),
+    requests: () => requests,
+    scripted: () => scripted,
     ambient: () => current === "ambient",
     begin: () => {
       root = "input";

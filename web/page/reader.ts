@@ -6,6 +6,7 @@ import * as pointer from "./pointer";
 import { resolve } from "./refs";
 import { currentReading, forgetReading, isLarge } from "./reuse";
 import * as scrolling from "./scroll";
+import { causeOf, isScripted } from "./sending";
 import { hasMoreComing, nextFrame, type Patience, settle } from "./settle";
 import { begin, checked, markToSave } from "./target";
 import { suspects, unseal } from "./tree";
@@ -22,7 +23,7 @@ let latest: { reading?: Reading; coming?: boolean; page: string; edition: number
 
 function writeOut(reading: Reading, coming: boolean): void {
   if (reading === latest.reading && coming === latest.coming) return;
-  const page = JSON.stringify({ ...reading, frames: undefined, more_coming: coming });
+  const page = JSON.stringify({ ...reading, frames: undefined, more_coming: coming, scripted: isScripted() });
   latest = { reading, coming, page, edition: latest.edition + Number(page !== latest.page) };
 }
 
@@ -77,6 +78,6 @@ function restoreStorage(origin: string, local: Record<string, string>, session: 
   for (const [key, value] of Object.entries(session)) sessionStorage.setItem(key, value);
 }
 
-const reading = { read, glance, settle, nextFrame, resolve, unseal, takeSuspects: () => suspects.splice(0) };
+const reading = { read, glance, causeOf, settle, nextFrame, resolve, unseal, takeSuspects: () => suspects.splice(0) };
 const acting = { ...keyboard, ...pointer, ...scrolling, begin, checked, markToSave };
 Object.assign(globalThis, { jevelin: { ...reading, ...acting, ...watching, saveStorage, restoreStorage } });

@@ -13,7 +13,7 @@ from jevelin.core.goal import Intent
 from jevelin.core.goal_reading import read_goal
 from jevelin.core.human_check import shows_human_check
 from jevelin.core.ports import Meaning
-from jevelin.core.scope import host_of, is_under
+from jevelin.core.scope import host_of, is_among
 from jevelin.core.start import query_for, site_name_in
 from jevelin.core.words import plain
 from jevelin.deciders.embedded.decider import EmbeddedDecider
@@ -61,7 +61,7 @@ class Searcher:
         return found.source or found.results[0].url
 
     def _allows(self, url: str) -> bool:
-        return not self._allowed or any(is_under(host_of(url), host) for host in self._allowed)
+        return not self._allowed or is_among(url, self._allowed)
 
     async def _hits(self, context: str, query: str) -> list[Hit]:
         url, engine = self._template.replace("{query}", quote_plus(query)), host_of(self._template)

@@ -35,15 +35,12 @@ class Credentials:
         if login := _login_in(url) or self._given:
             self._sites[_origin(url)] = login
 
-    def commands(self) -> list[tuple[str, Json]]:
-        """Only documents are held up: the browser reuses their answer for everything else."""
-        watch = {"handleAuthRequests": True, "patterns": [{"resourceType": "Document"}]}
-        return [("Fetch.enable", watch)] if self._proxy or self._sites else []
+    @property
+    def has_logins(self) -> bool:
+        return bool(self._proxy or self._sites)
 
-    def answer(self, event: str, params: Json) -> tuple[str, Json]:
+    def answer(self, params: Json) -> Json:
         request = params["requestId"]
-        if event == "Fetch.requestPaused":
-            return "Fetch.continueRequest", {"requestId": request}
         challenge = params["authChallenge"]
         source = challenge.get("source", "Server")
         login = self._proxy if source == "Proxy" else self._sites.get(_origin(challenge["origin"]))
@@ -51,4 +48,4 @@ class Credentials:
         is_first = (request, source) not in self._answered
         self._answered.add((request, source))
         response = {"response": "ProvideCredentials", **login} if login and is_first else {"response": "CancelAuth"}
-        return "Fetch.continueWithAuth", {"requestId": request, "authChallengeResponse": response}
+        return {"requestId": request, "authChallengeResponse": response}

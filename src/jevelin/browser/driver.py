@@ -24,13 +24,13 @@ from jevelin.core.actions import Action, Operation
 from jevelin.core.errors import BrowserError
 from jevelin.core.page import Control, Page
 from jevelin.core.ports import Patience, Refused
-from jevelin.core.scope import host_of
+from jevelin.core.scope import host_of, within_reach
 from jevelin.core.state import Visit
 
 _SEEK_MS = 12_000
 _GLANCE_MS = 60
 _HUNG_SECONDS = 3
-_ANSWERED = ("HTTP_RESPONSE_CODE", "INVALID_AUTH_CREDENTIALS")
+_ANSWERED = ("HTTP_RESPONSE_CODE", "INVALID_AUTH_CREDENTIALS", "BLOCKED_BY_CLIENT")
 _NO_OPTIONS = Options()
 
 
@@ -45,9 +45,8 @@ class TabDriver:
         self.connection, self.options, self.visible = connection, options, visible
         self.owned = owned
         """We opened the tab, so we close it."""
-        self._credentials = Credentials(options.proxy, options.http_auth)
-        self.windows = Windows(connection, self._credentials, options.locale)
-        self.news = self.windows.news
+        self.windows = Windows(connection, Credentials(options.proxy, options.http_auth), options.locale)
+        self.news, self.checkpoint = self.windows.news, self.windows.checkpoint
         self._downloads = Downloads(connection, options.downloads, self.news, self._has_frame)
         self._hosts: set[str] = set()
         self._url = ""
@@ -85,10 +84,10 @@ class TabDriver:
     def begin_run(self, given: str) -> None:
         """The next address opened is a start page. `given` is the user's own, whose site may have their login."""
         self._url = ""
+        self.checkpoint.lift()
         if given:
-            self._credentials.trust(given)
-            for method, params in self._credentials.commands():
-                self.tab.send(method, **params)
+            self.checkpoint.trust(given)
+            self.checkpoint.keep_to(within_reach(self.options.allow, given))
 
     async def close(self) -> None:
         self._downloads.close()
@@ -204,6 +203,7 @@ class TabDriver:
 
     def _watch(self, gives_input: bool) -> None:
         """A tab that is only read leaves the browser's own events to the one that acts."""
+        gives_input |= self.checkpoint.is_fenced  # A pop-up must keep to the hosts too, whatever opens it.
         if gives_input or self.options.downloads:
             self.connection.listeners[""] = self._on_browser_event
             self._downloads.watch()

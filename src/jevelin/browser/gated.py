@@ -46,10 +46,15 @@ class GatedDriver(TabDriver):
     async def perform(self, action: Action, text: str, *, confirm: bool) -> None:
         if address := self._leads_to(action, text):
             await self.gate.wait_turn(address)
-        if not self.has_sent and (confirm or may_send(action, self._page)):
+        if confirm or may_send(action, self._page):
+            await self._about_to_send()
+        self.checkpoint.on_release = self._about_to_send
+        await super().perform(action, text, confirm=confirm)
+
+    async def _about_to_send(self) -> None:
+        if not self.has_sent:
             await self.gate.about_to_send()
             self.has_sent = True
-        await super().perform(action, text, confirm=confirm)
 
     async def back_off(self, seconds: float, *, slow_down: bool) -> None:
         if slow_down:

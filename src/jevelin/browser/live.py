@@ -87,6 +87,7 @@ class LiveDriver(TabDriver):
         """The person has used the tab since the agent last did."""
         self.screencast = Screencast(lambda picture: self.audience.on_frame(picture) if self.audience else None)
         self._typed, self.person = typed, Person(typed)
+        self.checkpoint.veil = lambda text: typed.hide_in(text, self.said)
         self._agent_has_it = self._news_is_theirs = False
         self._pane = Pane()
         self._sized: tuple[Tab, int, int] | None = None

@@ -22,6 +22,8 @@ class Options:
     """Seconds for which a page may leave everything unanswered before it is taken to be hung."""
     renew_refs: bool = False
     """A control that has changed gets a new ref, for a caller who may hold refs from older readings."""
+    allow: tuple[str, ...] = ()
+    """Besides that of the address given, the only hosts that pages may reach, if that is limited."""
     uploads: tuple[Path, ...] | None = None
     """The only folders that files may be uploaded from, if that is limited."""
 

@@ -1,27 +1,23 @@
 """One tab: its DevTools sessions, the document in each of its frames, and what happens in it unasked."""
 
 import asyncio
+import contextlib
 import itertools
 import json
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache, partial
-from pathlib import Path
+from functools import partial
 from typing import Any
 
-from jevelin.browser.auth import Credentials
+from jevelin.browser.checkpoint import Checkpoint
 from jevelin.browser.connection import CommandFailed, Connection, Json
 from jevelin.browser.news import News
+from jevelin.browser.scripts import bundle
 from jevelin.browser.traffic import Response, Traffic
 from jevelin.core.errors import BrowserError
 
 WORLD = "jevelin"
 _document_numbers = itertools.count(1)
-
-
-@cache
-def _bundle(name: str) -> str:
-    return (Path(__file__).with_name("bundle") / f"{name}.js").read_text(encoding="utf-8")
 
 
 @dataclass(eq=False)
@@ -45,7 +41,7 @@ class DocumentGone(Exception):
 
 
 class Tab:
-    def __init__(self, connection: Connection, target: str, session: str, news: News, credentials: Credentials) -> None:
+    def __init__(self, connection: Connection, target: str, session: str, news: News, checkpoint: Checkpoint) -> None:
         self.connection, self.target, self.session, self.news = connection, target, session, news
         self.traffic = Traffic(news)
         self.documents: dict[str, Document] = {}
@@ -64,7 +60,7 @@ class Tab:
         self.closed = self.is_popup = False
         self.borrowed = False
         """It was open in someone else's browser, and stays open."""
-        self._credentials = credentials
+        self._checkpoint = checkpoint
         self._locale = ""
         self._sessions: set[str] = set()
 
@@ -77,19 +73,17 @@ class Tab:
         self._sessions.add(session)
         self.connection.listeners[session] = partial(self._on_event, session)
         inject = "Page.addScriptToEvaluateOnNewDocument"
-        frames = {"autoAttach": True, "flatten": True, "waitForDebuggerOnStart": True, "filter": [{"type": "iframe"}]}
         commands: list[tuple[str, Json]] = [
             ("Page.enable", {}),
             ("Runtime.enable", {}),
             ("Network.enable", {"maxTotalBufferSize": 0, "maxResourceBufferSize": 0, "maxPostDataSize": 0}),
             # A tab in the background would otherwise run no frames and few timers.
             ("Emulation.setFocusEmulationEnabled", {"enabled": True}),
-            (inject, {"source": _bundle("probe"), "runImmediately": True}),
-            (inject, {"source": _bundle("reader"), "worldName": WORLD, "runImmediately": True}),
-            ("Target.setAutoAttach", frames),
-            *self._credentials.commands(),
+            (inject, {"source": bundle("probe"), "runImmediately": True}),
+            (inject, {"source": bundle("reader"), "worldName": WORLD, "runImmediately": True}),
         ]
         sent = [self.connection.send(method, session, **params) for method, params in commands]
+        self._checkpoint.admit(session, self.target, self._cause_of)
         if self._locale:  # Refused where another tab of the same process has set it already.
             self.connection.send("Emulation.setLocaleOverride", session, locale=self._locale)
             self.connection.send("Emulation.setUserAgentOverride", session, userAgent="", acceptLanguage=self._locale)
@@ -98,6 +92,12 @@ class Tab:
     def forget(self) -> None:
         for session in self._sessions:
             self.connection.listeners.pop(session, None)
+            self._checkpoint.forget(session)
+
+    async def _cause_of(self, frame: str, url: str) -> str | None:
+        with contextlib.suppress(DocumentGone, BrowserError, KeyError):
+            return str(await self.call(self.documents.get(frame) or self.documents[self.target], "causeOf", url))
+        return None
 
     def send(self, method: str, /, **params: Any) -> asyncio.Future[Json]:
         return self.connection.send(method, self.session, **params)
@@ -149,6 +149,8 @@ class Tab:
                 self.documents = {frame: d for frame, d in self.documents.items() if d.context != gone}
             case "Runtime.executionContextsCleared":
                 self._drop_documents(session)
+            case "Target.attachedToTarget" if params["targetInfo"]["type"] != "iframe":
+                self._checkpoint.admit_worker(params["sessionId"], session)
             case "Target.attachedToTarget":
                 self._prepare(params["sessionId"])
                 if not params["waitingForDebugger"]:  # It has its document already, and will not say so again.
@@ -161,8 +163,7 @@ class Tab:
                 answer = partial(self.connection.send, "Page.handleJavaScriptDialog", session)
                 self.news.meet_dialog(params["type"], params["message"], answer)
             case "Fetch.requestPaused" | "Fetch.authRequired":
-                command, reply = self._credentials.answer(method, params)
-                self.connection.send(command, session, **reply)
+                self._checkpoint.on_event(session, method, params)
             case "Inspector.targetCrashed" | "Target.detachedFromTarget":
                 self._end(session, crashed="Crashed" in method)
             case "Connection.lost":
@@ -171,6 +172,7 @@ class Tab:
                 self._on_navigation(method, params)
             case _:
                 self.traffic.on_event(method, params)
+                self._checkpoint.on_event(session, method, params)
                 self.news.recorder.on_event(method, params)
         self.news.tell()
 
@@ -212,4 +214,5 @@ class Tab:
         self._drop_documents(session)
         self.connection.fail(self.lost or CommandFailed("The frame is gone."), session)
         if not crashed:
+            self._checkpoint.forget(session)
             self.connection.listeners.pop(session, None)

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 
 from jevelin.browser.auth import Credentials
+from jevelin.browser.checkpoint import Checkpoint
 from jevelin.browser.connection import Connection, Json
 from jevelin.browser.news import News
 from jevelin.browser.tab import Tab
@@ -16,7 +17,8 @@ class Windows:
     def __init__(self, connection: Connection, credentials: Credentials, locale: str) -> None:
         self.news = News()
         self.tabs: list[Tab] = []
-        self._connection, self._credentials, self._locale = connection, credentials, locale
+        self.checkpoint = Checkpoint(connection, credentials, self.news)
+        self._connection, self._locale = connection, locale
         self._watching = False
         self._unclaimed: list[tuple[Tab, Tab]] = []
 
@@ -66,7 +68,7 @@ class Windows:
             await self._connection.send("Target.closeTarget", targetId=target)
 
     def _add(self, target: str, session: str) -> Tab:
-        self.tabs.append(Tab(self._connection, target, session, self.news, self._credentials))
+        self.tabs.append(Tab(self._connection, target, session, self.news, self.checkpoint))
         return self.tabs[-1]
 
     def watch(self) -> None:

@@ -2,14 +2,16 @@
 
 import hashlib
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urldefrag
 
-from jevelin.core.actions import Action
+from jevelin.core.actions import PRESSES, Action
+from jevelin.core.outgoing import Outgoing
 from jevelin.core.page import CHROME, Control, Line, Page
 from jevelin.core.secrets import OURS
+from jevelin.core.values import is_secret_name
 from jevelin.core.words import shorten
 
 _CLOCK = re.compile(r"(?i)\b\d{1,2}:\d\d:\d\d(\.\d+)?\b|\b(\d+|an?) \w+ ago\b|\bjust now\b")
@@ -20,6 +22,7 @@ _LIVE = re.compile(r"(?i)\b(online|visitors?|views|viewing|watching|updated|refr
 _TERMS = re.compile(
     r"(?i)\b(amount|total|price|cost|fee|rate|quantity|qty|account|recipient|payee|to|address|date|order)\b|\d{5}"
 )
+_SHOWN_FIELDS = 40
 
 Hide = Callable[[Any], Any]
 
@@ -57,6 +60,8 @@ class Approval:
     """A digest of the action, its destination and its form's values."""
     lines: list[LineDigest] = field(metadata=OURS)
     granted: bool = False
+    requests: list[str] = field(default_factory=list, metadata=OURS)
+    """Where it is for requests that were held: a digest of each."""
 
     def covers(self, other: "Approval") -> bool:
         if not self.granted or self.essence != other.essence or len(self.lines) != len(other.lines):
@@ -101,3 +106,21 @@ def approval_for(action: Action, page: Page, hide: Hide) -> Approval:
     lines = [_line_digest(line, hide) for line in page.lines if _matters(line)]
     shown = {c.label.rstrip(": "): shorten(_shown(c)) for c in fields if _shown(c) and c.checked is not False}
     return Approval(Commitment(str(action), page.url, sends_to, shown), essence, lines)
+
+
+def digest_of(request: Outgoing, hide: Hide) -> str:
+    return _digest(repr(hide(request.essence)))
+
+
+def approval_of_requests(requests: Sequence[Outgoing], action: Action, page: Page, hide: Hide) -> Approval:
+    """What a press sends depends on its page, as a price does. What an entry sends is all in the request."""
+    distinct = {digest_of(request, hide): request for request in requests}
+    shown: dict[str, str] = {}
+    # Masked before it is shortened, since a secret that is cut could not be found.
+    for name, text in hide([pair for request in distinct.values() for pair in request.fields][:_SHOWN_FIELDS]):
+        text = "(secret)" if text and is_secret_name(name) else text
+        shown[shorten(name, 60)] = shorten(", ".join(filter(None, [shown.get(shorten(name, 60)), text])))
+    destinations = " and ".join(dict.fromkeys(request.destination for request in distinct.values()))
+    commitment = Commitment(str(action), page.url, destinations, {name: text for name, text in shown.items() if text})
+    on_page = approval_for(action, page, hide) if action.operation in PRESSES else Approval(commitment, "", [])
+    return Approval(commitment, f"held {on_page.essence}", on_page.lines, requests=list(distinct))

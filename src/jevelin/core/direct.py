@@ -11,12 +11,14 @@ from jevelin.core.approval import Approval, Commitment, approval_for
 from jevelin.core.effects import effect_of
 from jevelin.core.errors import JevelinError, PageError, StoreError
 from jevelin.core.gate import as_received, needs_approval
+from jevelin.core.goal import Goal
+from jevelin.core.hold import Hold
 from jevelin.core.human_check import is_part_of_check
 from jevelin.core.journal import Journal
 from jevelin.core.page import Control, Dialog, Download, Line, Page, Request
 from jevelin.core.place import place_of
 from jevelin.core.ports import Driver, Patience, Refused
-from jevelin.core.scope import check_action, check_host
+from jevelin.core.scope import check_action, check_host, within_reach
 from jevelin.core.secrets import OURS
 from jevelin.core.state import RunState
 from jevelin.core.stops import CHECK_FIRST, Stop, may_have_sent
@@ -154,6 +156,7 @@ class Direct:
         self.unread = False
         """The last action or reading did not get to its end, so nothing is known of the page."""
         self._limit: asyncio.Timeout | None = None
+        self._hold = Hold(state, Goal("", [], []), vault, journal, driver)
         self._shown: tuple[Order, Approval] | None = None
         """The commitment that was last held back. A yes to it covers only the page as it was then."""
 
@@ -197,6 +200,8 @@ class Direct:
 
     def go_on(self, commits: bool) -> None:
         self.state.steps[-1].commits |= commits
+        if self._hold.taken:
+            self._hold.taken.approved |= commits
         self.journal.note(self.state.steps[-1])
         if self._limit:
             self._limit.reschedule(asyncio.get_running_loop().time() + self.state.limits.seconds)
@@ -213,6 +218,7 @@ class Direct:
                 await self._perform(step, order)
                 step.act_ms, began = _ms_since(began), time.perf_counter()
                 await self._read(Patience.THOROUGH if step.commits and not step.problem else Patience.BRISK)
+                await self._show_what_was_held(step, order)
         except TimeoutError:
             self.unread = True
             step.problem = step.problem or f"the page had not settled after {state.limits.seconds:g} s"
@@ -226,6 +232,8 @@ class Direct:
             raise
         finally:
             self._limit = None
+            if not (self._hold.taken and self._hold.taken.held):  # Otherwise the page may try again by itself.
+                self._hold.lift()
         step.settle_ms = _ms_since(began)
         if self.page is not before:
             step.effect = effect_of(before, self.page, step.effect, (), ())
@@ -233,10 +241,29 @@ class Direct:
             self.journal.note(step)
         return step
 
+    async def _show_what_was_held(self, step: Step, order: Order) -> None:
+        if not (taken := self._hold.taken) or taken.step is not step:
+            return
+        await self.driver.checkpoint.drain()
+        if taken.held and not taken.released:
+            if step.action.operation is Operation.CHECK:  # Left as it is, the box could not be set a second time.
+                held = list(taken.held)
+                with contextlib.suppress(Refused):
+                    await self.driver.perform(replace(step.action, on=not step.action.on), "", confirm=False)
+                await self._read(Patience.BRISK)
+                taken.held = held
+            taken.page = self.page  # The page stays as the failure left it, and a yes is given to that.
+        try:
+            self._hold.check()
+        finally:
+            if self.state.approval and not self.state.approval.granted:
+                self._shown = replace(order, confirm=True), replace(self.state.approval, granted=True)
+
     async def _read(self, patience: Patience) -> Page:
         self.unread = True
         page = await self.driver.read(patience)
         self.state.secret_origin = self.state.secret_origin or page.url
+        self.driver.checkpoint.keep_to(within_reach(self.state.allowed_hosts, self.state.secret_origin))
         check_host(page.url, self.state)
         self.page, self.outdated, self.unread = page, False, False
         return page
@@ -278,7 +305,8 @@ class Direct:
     async def _perform(self, step: Step, order: Order) -> None:
         told, shown, self._shown = self.page, self._shown[1] if self._shown and self._shown[0] == order else None, None
         try:
-            if (self.outdated or not told.url) and order.operation is not Operation.OPEN:
+            self.state.approval = held = shown if shown and shown.requests else None
+            if (self.outdated or held or not told.url) and order.operation is not Operation.OPEN:
                 await self._read(Patience.BRISK)
             action = step.action = self._action(order, told)
             self.vault.conceal(action)
@@ -286,6 +314,7 @@ class Direct:
             step.commits = guard.commits(action, self.page)
             if order.guarded and (shown or not order.confirm) and needs_approval(action, self.page):
                 await self._hold_back(order, shown)
+            await self._hold.before(step, self.page, approved=not order.guarded or (order.confirm and not held))
             self.journal.announce(step)
             if action.operation is Operation.WAIT:
                 await self._wait_for(action.text)

@@ -33,13 +33,13 @@ _COMPLAINT = re.compile(
 _ASKS_TO_CONFIRM = re.compile(r"(?i)\b(are you sure|really|confirm|review|cannot be undone|permanently)\b|\?$")
 
 
-def _site(url: str) -> str:
+def site_of(url: str) -> str:
     return ".".join((urlsplit(url).hostname or "").split(".")[-2:])
 
 
 def failed_request(requests: list[Request], page_url: str) -> Request | None:
     """Another site's failure counts only if the page's own site took nothing, since analytics often fail."""
-    own = [request for request in requests if _site(request.url) == _site(page_url)]
+    own = [request for request in requests if site_of(request.url) == site_of(page_url)]
     # A form that has gone through cuts off whatever the page was sending in the background.
     went_through = any(300 <= request.status < 400 for request in own)
     return next((r for r in own or requests if r.failed and (r.status or not went_through)), None)

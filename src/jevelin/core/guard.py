@@ -25,7 +25,7 @@ _SENDING = (lexicon.SAVE | lexicon.ADVANCE | lexicon.BUY | key_set("search filte
 _CLICKS = (Operation.CLICK, Operation.DOUBLE_CLICK)
 _MOVES = re.compile(r"(Shift\+)?(Tab|Escape|Arrow\w+|Page\w+|Home|End)")
 _EDITS = re.compile(r"(Shift\+)?(.|Space|Backspace|Delete)|(Control|Meta)\+([acvxz]|Home|End|Arrow\w+|Backspace)")
-_KINDS = (lexicon.DELETE, lexicon.BUY | {"checkout"}, lexicon.SEND - lexicon.SAVE)
+KINDS = (lexicon.DELETE, lexicon.BUY | {"checkout"}, lexicon.SEND - lexicon.SAVE)
 
 
 def _takes_effect_alone(field: Control, page: Page) -> bool:
@@ -116,7 +116,7 @@ def asked_for(action: Action, task: Task) -> bool:
     if sets_a_field or (label and key_set(label) <= said):
         return True
     lead = frozenset(keys(label)[:1])
-    of_another_kind = any(lead & kind and not verbs & kind for kind in _KINDS)
+    of_another_kind = any(lead & kind and not verbs & kind for kind in KINDS)
     return not of_another_kind and not (lead & lexicon.OTHER_COMMITS) - verbs
 
 
@@ -124,7 +124,7 @@ def forbidden(action: Action, goal: Goal) -> bool:
     """Whether the goal says to stop before this commitment."""
     words = words_of(action.target) if action.target else frozenset()
     for limit in goal.limits:
-        same_kind = words & limit or any(limit & kind and words & kind for kind in _KINDS)
+        same_kind = words & limit or any(limit & kind and words & kind for kind in KINDS)
         # "Don't submit" and "stop before paying" hold whatever the button is called.
         any_commitment = not limit & lexicon.VERBS or limit & key_set("save submit confirm finish complete apply")
         changes_nothing = limit & key_set("change edit modify") and not limit - lexicon.VERBS - lexicon.FILLER

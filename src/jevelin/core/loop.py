@@ -28,6 +28,7 @@ from jevelin.core.events import (
     Verified,
 )
 from jevelin.core.handover import handover_at
+from jevelin.core.hold import Hold
 from jevelin.core.journal import Journal
 from jevelin.core.page import Page
 from jevelin.core.place import place_of
@@ -35,7 +36,7 @@ from jevelin.core.ports import Decider, Driver, Foresight, Meaning, Patience, Re
 from jevelin.core.progress import Progress
 from jevelin.core.report import report
 from jevelin.core.restore import come_back
-from jevelin.core.scope import check_host
+from jevelin.core.scope import check_host, within_reach
 from jevelin.core.state import RunState, Status, Verdict
 from jevelin.core.stops import Stop
 from jevelin.core.trail import Effect, Outcome, Step
@@ -68,6 +69,7 @@ class Run:
         self._clearance = Clearance(state, self.goal, self.vault)
         self._journal = Journal(state, self.vault, ports.store)
         self._clearing = Clearing(state, ports.driver, self._journal)
+        self._hold = Hold(state, self.goal, self.vault, self._journal, ports.driver)
         self._waited = 0.0
         """Seconds spent waiting for a person, which the time limit leaves out."""
         self._settled = False
@@ -96,6 +98,7 @@ class Run:
         except Exception as error:
             stop = stops.failed(error)
         except BaseException:  # The caller left the stream, or was interrupted.
+            self._hold.lift()
             self._journal.abandon()
             raise
         result = self.vault.hide(await self._finish(stop))
@@ -160,6 +163,7 @@ class Run:
     async def _leave_to_person(self) -> AsyncIterator[Noticed]:
         allowed = self.state.limits.person_seconds
         await self._clearing.call_person(self.page)
+        self._hold.lift()
         self._waited += allowed
         yield Noticed(f"The site asks for a human check. Waiting up to {allowed:g} s for you to pass it.")
         began = self.ports.clock()
@@ -171,8 +175,10 @@ class Run:
     async def _start(self) -> None:
         state, driver = self.state, self.ports.driver
         self._journal.begin()
+        self._keep_to_hosts()
         if state.visit:
             await self._writing.read_goal()
+            await self._hold.before_restoring(state.visit)
             page = await come_back(state, state.visit, self.goal, self.vault, driver)
             self._see(await self._clearing.clear(page), Patience.THOROUGH)
             state.visit = None
@@ -191,7 +197,12 @@ class Run:
                 Step(1, 0, fetch, place_of(page), Outcome.EXECUTED, effect=Effect(downloads=page.downloads))
             )
         state.secret_origin = state.secret_origin or state.start_url or page.url
+        self._keep_to_hosts()
         self._see(await self._clearing.clear(page), Patience.BRISK)
+
+    def _keep_to_hosts(self) -> None:
+        if start := self.state.secret_origin or self.state.start_url:
+            self.ports.driver.checkpoint.keep_to(within_reach(self.state.allowed_hosts, start))
 
     async def _first_page(self) -> Page:
         driver, url = self.ports.driver, self.state.start_url
@@ -205,6 +216,7 @@ class Run:
     def _see(self, page: Page, patience: Patience) -> None:
         """Takes a reading as the present page, and puts what changed down to the last action."""
         self.page, self._plans, self._progress.judged = page, [], []
+        self._hold.check()
         self._settled = patience is Patience.THOROUGH or not page.more_coming
         check_host(page.url, self.state)
         acted = [step for step in self.state.steps if step.acted]
@@ -222,6 +234,7 @@ class Run:
             if taken and (commits or self._clearing.needs_person(page, action)):
                 break  # It is shown and approved on a page that has been read with the earlier entries in it.
             step = Step(len(state.steps) + 1, task, action, place_of(page, action.target), commits=commits)
+            await self._hold.catch_up()
             self._clearance.check(step, page, plan.doubtful)
             step.decider, step.confidence, step.exploring = decider, plan.probability, plan.exploring
             step.aside = plan.aside and not commits
@@ -230,6 +243,7 @@ class Run:
             step.cost = max(sum(call.cost for call in state.calls) - sum(s.cost for s in state.steps), 0.0)
             step.searches = self._progress.searches(action, page)
             taken.append(step)
+            await self._hold.before(step, page, approved=commits, in_advance=not (plan.doubtful or plan.exploring))
             await self._perform(step)
             if step.outcome is not Outcome.EXECUTED or commits:
                 break
@@ -276,18 +290,22 @@ class Run:
 
     async def _finish(self, stop: Stop | None) -> Result:
         state, elapsed_ms = self.state, self._ms_since(self.began)
-        pauses, resumable = bool(stop and stop.status.is_pause), bool(stop and stop.resumable)
         try:
+            stop = await self._hold.last_word(stop, self.page)
+            resumable = bool(stop and stop.resumable)
             if resumable and not state.visit:
                 state.visit = await self.ports.driver.suspend()
                 state.visit.reloadable, state.visit.document = not self.page.from_post, self.page.document
+            await self._hold.wind_back(self.page)
             self._journal.end(stop.status if stop else Status.DONE, resumable, bool(stop and stop.is_a_fault))
         except asyncio.CancelledError:
             self._journal.abandon()
             raise
         except Exception as error:
             # A verdict stands even if it cannot be stored. A pause does not, since it could never be resumed.
-            stop, state.visit = stops.failed(error) if pauses else stop, None
+            stop, state.visit = stops.failed(error) if stop and stop.status.is_pause else stop, None
+        finally:
+            self._hold.lift()
         return self._report(stop, elapsed_ms)
 
     def cut_short(self) -> Result:

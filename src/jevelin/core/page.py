@@ -165,6 +165,8 @@ class Page:
     """Scrolling may draw more than it holds now."""
     more_coming: bool = False
     """Work is still pending that a longer wait would see through."""
+    scripted: bool = True
+    """It has code of its own or a frame, so that more can come of an action than its markup says."""
     document: str = ""
     status: int = 200
     unreachable: bool = False

@@ -1,12 +1,13 @@
 """The seams between the loop and the world."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Protocol
 
 from jevelin.core.actions import Action, Answer, Decision
 from jevelin.core.goal import Goal, Task
+from jevelin.core.outgoing import Cause, Outgoing, Passage
 from jevelin.core.page import Control, Page
 from jevelin.core.secrets import Mask
 from jevelin.core.state import RunState, Visit
@@ -27,7 +28,30 @@ class Refused(Exception):
     """The driver did not carry the action out, and says why."""
 
 
+AskCause = Callable[[], Awaitable[Cause]]
+Screen = Callable[[Outgoing, AskCause], Awaitable[Passage]]
+
+
+class Checkpoint(Protocol):
+    """Stands between a driver's tabs and the network."""
+
+    def keep_to(self, hosts: Collection[str]) -> None:
+        """Fails every request to another host. With no hosts, any will do."""
+
+    async def screen(self, screen: Screen) -> None:
+        """From now on, a request that could change something is failed if `screen` holds it."""
+
+    async def drain(self) -> None:
+        """Returns once the requests that the page has made so far have been judged."""
+
+    def lift(self) -> None:
+        """Ends the screening."""
+
+
 class Driver(Protocol):
+    @property
+    def checkpoint(self) -> Checkpoint: ...
+
     async def read(self, patience: Patience) -> Page:
         """Settles, then reads the whole page."""
 

@@ -1,5 +1,6 @@
 """Takes a tab back to where a paused run stood."""
 
+import contextlib
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -19,9 +20,10 @@ from jevelin.core.words import key_set, shorten
 async def come_back(state: RunState, visit: Visit, goal: Goal, vault: Vault, driver: Driver) -> Page:
     """Loads the page again if it was lost, refills it, and returns it as it is now."""
     lost: list[Step] = []
-    if not await driver.restore(visit):
+    is_open = await driver.restore(visit)
+    if visit.spoiled or not is_open:
         url, lost = way_back(state.steps, visit)
-        await driver.perform(Action(Operation.OPEN, text=url), url, confirm=False)
+        await (load_afresh if is_open else _load)(url, driver)
     page = await driver.read(Patience.THOROUGH)
     for step in lost:
         action = _aimed_anew(step.action, page)
@@ -39,6 +41,19 @@ async def come_back(state: RunState, visit: Visit, goal: Goal, vault: Vault, dri
         step.effect = effect_of(before, page, replace(step.effect, requests=[]), (), ())
     _renew_refs([step for step in state.steps if step.acted], page)
     return page
+
+
+async def _load(url: str, driver: Driver) -> None:
+    await driver.perform(Action(Operation.OPEN, text=url), url, confirm=False)
+
+
+async def load_afresh(url: str, driver: Driver) -> None:
+    """An address with a fragment only moves within a page that is open already."""
+    await _load(url, driver)
+    if "#" in url:
+        await driver.read(Patience.BRISK)
+        with contextlib.suppress(Refused):
+            await driver.perform(Action(Operation.RELOAD), "", confirm=False)
 
 
 def way_back(steps: Sequence[Step], visit: Visit) -> tuple[str, list[Step]]:

@@ -1,5 +1,6 @@
 """Where a run may go, and where its secrets may."""
 
+from collections.abc import Collection
 from urllib.parse import urlsplit
 
 from jevelin.core.actions import Action, Operation
@@ -19,14 +20,19 @@ def is_under(host: str, parent: str) -> bool:
     return host == parent or host.endswith("." + parent)
 
 
-def _is_named(url: str, state: RunState) -> bool:
-    return any(is_under(host_of(url), host) for host in state.allowed_hosts)
+def is_among(url: str, hosts: Collection[str]) -> bool:
+    return any(is_under(host_of(url), host) for host in hosts)
+
+
+def within_reach(allowed: Collection[str], start: str) -> list[str]:
+    """The only hosts that may be reached from a start address. None are listed if any may be."""
+    return [*allowed, host_of(start)] if allowed else []
 
 
 def check_host(url: str, state: RunState) -> None:
     """With no hosts named, a run may go anywhere; otherwise only to them and to the host that it began on."""
     host = host_of(url)
-    if state.allowed_hosts and host and not _is_named(url, state) and not is_under(host, host_of(state.secret_origin)):
+    if state.allowed_hosts and host and not is_among(url, within_reach(state.allowed_hosts, state.secret_origin)):
         raise Stop(Status.BLOCKED, "host_not_allowed", f"{host} is not an allowed host.", "Add it with --allow.")
 
 
@@ -65,6 +71,6 @@ def _check_secret(action: Action, page: Page, state: RunState) -> None:
         detail = f'No field here asks for the secret "{name}".'
         raise Stop(Status.BLOCKED, "secret_out_of_place", detail, "Name the secret after its field's label.")
     for url in (page.url, field.frame or page.url, _form_address(field, page)):
-        if not _is_named(url, state) and not _same_site(url, origin):
+        if not is_among(url, state.allowed_hosts) and not _same_site(url, origin):
             detail = f'"{name}" was given for {urlsplit(origin).netloc}, and would go to {urlsplit(url).netloc}.'
             raise Stop(Status.BLOCKED, "secret_out_of_place", detail, "If you trust that host, name it with --allow.")

@@ -56,6 +56,8 @@ class Visit:
     """False for a page that a POST produced."""
     tab: str = field(default="", metadata=OURS)
     document: str = ""
+    spoiled: bool = False
+    """A request was failed under the page, so it must be loaded again even if its tab is still open."""
     cookies: list[dict[str, Any]] = field(default_factory=list)
     local_storage: dict[str, str] = field(default_factory=dict)
     session_storage: dict[str, str] = field(default_factory=dict)

@@ -54,6 +54,18 @@ def unapproved(commitment: Commitment, run_id: str, changed: bool) -> Stop:
     )
 
 
+def held_request(commitment: Commitment, run_id: str, changed: bool) -> Stop:
+    stop = unapproved(commitment, run_id, changed)
+    stop.detail += f" It tried to send {commitment.sends_to}, which was held back."
+    stop.reason = stop.reason if changed else "request_held"
+    return stop
+
+
+def partly_sent(action: Action, unsent: Commitment) -> Stop:
+    detail = f"What was approved of {action} was sent. It then tried {unsent.sends_to}, which was held back."
+    return Stop(Status.BLOCKED, "request_held", detail, CHECK_FIRST)
+
+
 def told_not_to(action: Action) -> Stop:
     detail = f"The next step is to {action}, which the goal says not to do."
     return Stop(Status.BLOCKED, "limit_in_goal", detail, "Take that step yourself, or give the goal without the limit.")

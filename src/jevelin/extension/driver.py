@@ -75,6 +75,7 @@ class PanelDriver(TabDriver):
         self.said = ""
         """What the person has written for the present task."""
         self._typed, self._on_lost = typed, on_lost
+        self.checkpoint.veil = lambda text: typed.hide_in(text, self.said)
         self._is_working = self._news_is_theirs = False
         self._meanwhile: list[asyncio.Task[None]] = []
         self._entries: dict[tuple[str, str], Entry] = {}
