@@ -1,7 +1,6 @@
-"""Times the chat through its own page: `python -m bench.chat`."""
+"""Times the chat through its own page."""
 
 import contextlib
-import os
 import random
 import statistics
 import tempfile
@@ -14,11 +13,12 @@ from pathlib import Path
 from playwright.sync_api import Page
 
 from bench.chat_app import persons_browser, running_chat
+from bench.table import Table, target
 from jevelin.core.state import Finding, Verdict
 from jevelin.core.turn import Conclusion, Turn, TurnState
 from jevelin.store.conversations import ConversationStore, Summary
 
-ROUNDS, CONVERSATIONS, TURNS = 15, 10_000, 3
+ROUNDS, CONVERSATIONS, TURNS = 9, 10_000, 3
 _LINKS = "<a href=/Pricing>Pricing</a> <a href=/Contact>Contact</a>"
 _BODIES = {
     "/moving": "<style>@keyframes go { to { translate: 0 -50% } }</style><div style='animation: go 9s linear infinite'>"
@@ -124,7 +124,7 @@ def _echo(page: Page, dark: bool) -> float:
     return float(echo.json_value()["at"] - page.evaluate("pressed"))
 
 
-def main() -> None:
+def measure() -> Table:
     rows: dict[str, tuple[str, list[float]]] = {}
     with tempfile.TemporaryDirectory() as folder, _site() as url:
         _fill_history(home := Path(folder))
@@ -148,11 +148,9 @@ def main() -> None:
             page.evaluate("globalThis.shades = true")
             page.locator(".screen textarea").focus()
             rows["Key to its picture"] = "100 ms", [_echo(page, dark=number % 2 == 0) for number in range(ROUNDS)]
-    print("| Work | Target | Median | Range |\n|---|---|---|---|")
-    for name, (target, values) in rows.items():
-        print(f"| {name} | {target} | {statistics.median(values):.0f} | {min(values):.0f} to {max(values):.0f} |")
-    print(f"\n{os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}")
-
-
-if __name__ == "__main__":
-    main()
+    table = Table(["Work", "Median", "Range", "Target"])
+    for name, (wanted, values) in rows.items():
+        middle, bound = statistics.median(values), int(wanted.split()[0])
+        met = middle <= bound if wanted.endswith("ms") else middle >= bound
+        table.add(name, middle, f"{min(values):.0f} to {max(values):.0f}", target(wanted, met))
+    return table

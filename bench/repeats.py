@@ -1,12 +1,7 @@
-"""Times replays beside the race's scripted floor, and a batch of form rows beside one jev-ra process.
+"""Times replays beside the race's scripted floor, and a batch of form rows beside one jev-ra process."""
 
-python -m bench.repeats RACE_FOLDER [--runs 5] [--rows 200] [--workers 4] [--only replay|batch]
-"""
-
-import argparse
 import contextlib
 import csv
-import importlib
 import json
 import os
 import subprocess
@@ -21,8 +16,10 @@ from typing import Any
 
 import psutil
 
+from bench.table import Table, target
+
 JEVELIN = [sys.executable, "-m", "jevelin"]
-SAMPLE_SECONDS = 1.0
+SAMPLE_SECONDS = 0.5
 WARM_ROWS = 100
 Contender = Callable[[str, str, dict[str, str]], dict[str, Any]]
 
@@ -30,7 +27,7 @@ Contender = Callable[[str, str, dict[str, str]], dict[str, Any]]
 def passed(race: Any, site: Any, task: str, contender: Contender, cdp: str) -> dict[str, Any]:
     run: dict[str, Any] = race.attempt(site, task, contender, cdp)
     if run["failure"]:
-        sys.exit(f"{task}: {run['failure']} ({run.get('status')} {run.get('detail', '')})")
+        raise RuntimeError(f"{task}: {run['failure']} ({run.get('status')} {run.get('detail', '')})")
     return run
 
 
@@ -39,19 +36,19 @@ def through_jevelin(race: Any, cdp: str, flow: str = "") -> Contender:
         command = [*JEVELIN, *(["flow", "replay", flow] if flow else ["run", goal]), "--url", url, "--cdp", cdp]
         result, _ = race.run_json([*command, *race.value_flags(values), "--yes", "--json"], os.environ)
         if flow and {step["decider"] for step in result.get("steps", [])} != {"replay"}:
-            sys.exit(f"{flow} was not replayed as it was saved: {result}")
+            raise RuntimeError(f"{flow} was not replayed as it was saved: {result}")
         return dict(result)
 
     return run
 
 
-def time_replays(race: Any, site: Any, runs: int) -> None:
+def time_replays(race: Any, runs: int = 3) -> Table:
     """Each has its own running Chromium, and they take turns.
 
     The floor's own clock starts with its tab open and a replay's does not, so the site's clock is given too.
     """
     clocks = ("elapsed_ms", "site_ms")
-    print(f"{'task':8}" + "".join(f"{clock + ': floor':>20}{'replay':>8}{'ratio':>7}" for clock in clocks))
+    site, table = race.Site(), Table(["Task", "Floor", "Replay", "Floor, by the site", "Replay, by the site"])
     ratios: dict[str, list[float]] = {clock: [] for clock in clocks}
     with race.chromium() as floor_cdp, race.chromium() as cdp:
         floor = race.jevelin([sys.executable, "-B", str(Path(race.__file__).with_name("floor.py"))], floor_cdp)
@@ -61,14 +58,16 @@ def time_replays(race: Any, site: Any, runs: int) -> None:
             subprocess.run([*JEVELIN, "flow", "save", task, run_id], check=True, stdout=subprocess.DEVNULL)
             turns = [(floor, floor_cdp), (through_jevelin(race, cdp, task), cdp)]
             rounds = [[passed(race, site, task, *turn) for turn in turns] for _ in range(runs)]
-            print(f"{task:8}", end="")
+            cells = []
             for clock in clocks:
                 scripted, replayed = (median(run[clock] for run in own) for own in zip(*rounds, strict=True))
                 ratios[clock].append(replayed / scripted)
-                print(f"{scripted:20.0f}{replayed:8.0f}{replayed / scripted:7.2f}", end="")
-            print(flush=True)
-    means = ", ".join(f"{geometric_mean(ratios[clock]):.2f} by {clock}" for clock in clocks)
-    print(f"replay / floor, geometric mean of medians of {runs}: {means}")
+                cells += [scripted, replayed]
+            table.add(task, *cells)
+    own, by_site = (geometric_mean(ratios[clock]) for clock in clocks)
+    table.add("Ratio, geometric mean", "", f"{own:.2f}", "", f"{by_site:.2f}")
+    table.add("Target", "", target("1.3", own <= 1.3), "", target("1.3", by_site <= 1.3))
+    return table
 
 
 @dataclass
@@ -91,20 +90,12 @@ class Watch:
         self.memory += [(rows, sizes[0], sum(sizes[1:]))] if len(sizes) > 1 else []
 
 
-def time_batch(race: Any, site: Any, folder: Path, rows: int, workers: int | None) -> float:
+def _time_rows(race: Any, site: Any, folder: Path, rows: int, theirs: float) -> Table:
     goal, values = race.TASKS["form"]
     sessions = [site.start("form") for _ in range(rows)]
     with (folder / "rows.csv").open("w", newline="") as file:
         csv.writer(file).writerows([["goal", "url", *values], *([goal, s.url, *values.values()] for s in sessions)])
-    command = [
-        *JEVELIN,
-        "batch",
-        "rows.csv",
-        "--out",
-        "out.jsonl",
-        "--yes",
-        *["--workers", str(workers)] * bool(workers),
-    ]
+    command = [*JEVELIN, "batch", "rows.csv", "--out", "out.jsonl", "--yes"]
     began, marks = time.perf_counter(), sorted({min(WARM_ROWS, rows // 2), rows // 2, rows * 95 // 100})
     process = psutil.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     watch = Watch(process)
@@ -117,47 +108,30 @@ def time_batch(race: Any, site: Any, folder: Path, rows: int, workers: int | Non
     lines = [json.loads(line) for line in (folder / "out.jsonl").read_text().splitlines()]
     right = [s.completed and s.code in str(line["answer"]) for s, line in zip(sessions, lines, strict=True)]
     if not all(right):
-        sys.exit(f"{right.count(False)} rows failed, the first with {lines[right.index(False)]}")
+        raise RuntimeError(f"{right.count(False)} rows failed, the first with {lines[right.index(False)]}")
     size = sum(file.stat().st_size for file in folder.glob("out.*")) / rows
-    print(f"batch: {rows} rows in {seconds:.1f} s with start-up, {rows / seconds * 60:.0f} rows a minute")
-    print(f"a row costs {watch.cpu_seconds / rows * 1000:.0f} ms of CPU and {size / 1000:.1f} kB of disk")
+    ours = rows / seconds * 60
+    table = Table(["Measure", "Figure", "Target"], leads={"Batch: rows a minute (jev-ra)": ours / theirs})
+    table.add(f"Rows a minute, over {rows:,} rows", ours, target("10 × jev-ra's", ours >= 10 * theirs))
+    table.add("jev-ra's rows a minute", theirs, "")
+    table.add("A row's processor time, with the browser's, ms", watch.cpu_seconds / rows * 1000, "")
+    table.add("A row on disk, kB", size / 1000, "")
     for ended, own, browser in watch.memory:
-        print(f"after {ended:>6} rows: {own:.0f} MB in jevelin, {browser:.0f} MB in the browser (PSS)")
-    return rows / seconds * 60
+        table.add(f"Memory (PSS) after {ended:,} rows, MB", f"{own:.0f}, and {browser:.0f} in the browser", "")
+    return table
 
 
-def time_jev_ra(race: Any, site: Any, runs: int) -> float:
+def _time_jev_ra(race: Any, site: Any, runs: int) -> float:
     """By its own clock, so that starting a process for each row is not held against it."""
     binaries = race.install_jev_ra()
     with race.chromium() as cdp, race.jev_ra_env(binaries, cdp) as env:
         race.raise_new_tabs(cdp)
         contender = race.jev_ra(binaries, env, race.Oracle())
         times = [passed(race, site, "form", contender, cdp)["elapsed_ms"] for _ in range(runs + 1)][1:]
-    print(f"jev-ra: {median(times):.0f} ms a row, {60_000 / median(times):.1f} rows a minute")
     return float(60_000 / median(times))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("race", type=Path, help="the folder that holds race.py")
-    parser.add_argument("--runs", type=int, default=5)
-    parser.add_argument("--rows", type=int, default=200)
-    parser.add_argument("--workers", type=int)
-    parser.add_argument("--only", choices=["replay", "batch"])
-    given = parser.parse_args()
-    sys.dont_write_bytecode = True
-    sys.path.insert(0, str(given.race))
-    race, load = importlib.import_module("race"), os.getloadavg()[0]
+def time_batch(race: Any, rows: int) -> Table:
+    site = race.Site()
     with tempfile.TemporaryDirectory() as folder:
-        os.environ |= {"JEVELIN_HOME": folder, "JEVELIN_DECIDER": "embedded"}
-        site = race.Site()
-        if given.only != "batch":
-            time_replays(race, site, given.runs)
-        if given.only != "replay":
-            theirs = time_jev_ra(race, site, given.runs)
-            print(f"batch / jev-ra: {time_batch(race, site, Path(folder), given.rows, given.workers) / theirs:.1f}")
-    print(f"load average {load:.1f} before and {os.getloadavg()[0]:.1f} after, on {os.cpu_count()} cores")
-
-
-if __name__ == "__main__":
-    main()
+        return _time_rows(race, site, Path(folder), rows, _time_jev_ra(race, site, runs=2))

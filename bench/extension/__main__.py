@@ -10,7 +10,6 @@ import tempfile
 from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from statistics import median
 
 from bench import practice
 from bench.apps import APPS
@@ -24,18 +23,7 @@ from bench.judge import Verdict, judge
 from bench.runner import run_goal
 
 _POINTS_BEHIND = 5
-_OPENINGS = 3
 _LOGIN = ("username", "password")
-
-
-def _time_openings(panel: Panel) -> None:
-    times = []
-    for _ in range(_OPENINGS):
-        times.append(panel.opening_ms())
-        panel.reopen()
-    typing, ready = (median(column) for column in zip(*times, strict=True))
-    first = f"the first time {times[0][1]:.0f} ms"
-    print(f"{panel.browser.name}: takes typing after {typing:.0f} ms, can act after {ready:.0f} ms ({first})")
 
 
 def _race(tasksite: Path, panels: Sequence[Panel]) -> bool:
@@ -108,7 +96,6 @@ def main() -> int:
             stack.callback((browser := BROWSERS[name](options.dist.resolve(), Path(folder))).close)
             browser.open("")
             panels.append(Panel(browser))
-            _time_openings(panels[-1])
         raced = not options.race or _race(options.race, panels)
         level = not goals or _compare(goals, panels)
     print(f"\nLoad: {os.getloadavg()[1]:.1f}")

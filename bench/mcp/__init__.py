@@ -1,1 +1,1 @@
-"""jevelin's MCP server beside jev-ra, Playwright MCP and raw DevTools: `python -m bench.mcp`."""
+"""jevelin's MCP server beside its peers and raw DevTools."""

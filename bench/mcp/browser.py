@@ -68,8 +68,12 @@ class DevTools:
         number = self.send(method, **params)
         return next(reply for reply in map(json.loads, self._line) if reply.get("id") == number).get("result", {})
 
-    def pages(self) -> list[str]:
-        return [t["targetId"] for t in self.call("Target.getTargets")["targetInfos"] if t["type"] == "page"]
+    def pages(self, at: str = "") -> list[str]:
+        targets = self.call("Target.getTargets")["targetInfos"]
+        return [t["targetId"] for t in targets if t["type"] == "page" and t["url"].startswith(at)]
+
+    def attach(self, at: str = "") -> None:
+        self.session = self.call("Target.attachToTarget", targetId=self.pages(at)[0], flatten=True)["sessionId"]
 
 
 @contextlib.contextmanager
@@ -85,7 +89,7 @@ class Raw:
 
     def __init__(self, line: DevTools) -> None:
         self._line = line
-        line.session = line.call("Target.attachToTarget", targetId=line.pages()[0], flatten=True)["sessionId"]
+        line.attach()
 
     def _value(self, expression: str) -> Any:
         return (

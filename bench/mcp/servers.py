@@ -11,14 +11,19 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+
+import psutil
 
 from bench.apps.cache import cached, checked
 from bench.mcp.browser import Browser
 
 JEV_RA, PLAYWRIGHT_MCP = "jev-ra==0.2.8", "@playwright/mcp@0.0.88"
+AGENT_BROWSER, DEVTOOLS_MCP = "agent-browser@0.41.2", "chrome-devtools-mcp@1.17.0"
+_QUIET = {"BH_TELEMETRY": "0", "BH_UPDATE_CHECK": "0", "AGENT_BROWSER_NO_VERSION_CHECK": "1"}
+_QUIET |= {"CHROME_DEVTOOLS_MCP_NO_USAGE_STATISTICS": "1", "CHROME_DEVTOOLS_MCP_NO_UPDATE_CHECKS": "1"}
 
 
 @dataclass
@@ -27,10 +32,12 @@ class Contender:
     ref_pattern: str
     open: str
     observe: str
-    click: Callable[[str], tuple[str, dict[str, str]]]
+    click: Callable[[str], tuple[str, dict[str, Any]]]
+    always: dict[str, Any] = field(default_factory=dict)
+    """Arguments of every call."""
 
 
-def _jev_ra() -> str:
+def jev_ra() -> str:
     def build(root: Path) -> None:
         # It needs Python 3.12, and uv does not see the versions that pyenv keeps inactive.
         kept = sorted(Path.home().glob(".pyenv/versions/3.1[2-9]*/bin/python"))
@@ -40,11 +47,12 @@ def _jev_ra() -> str:
     return str(cached(JEV_RA.replace("==", "-"), build) / "bin/jev-ra")
 
 
-def _playwright() -> str:
+def _from_npm(package: str, program: str) -> str:
     def build(root: Path) -> None:
-        checked(["npm", "install", "--ignore-scripts", "--prefix", str(root), PLAYWRIGHT_MCP])
+        checked(["npm", "install", "--ignore-scripts", "--prefix", str(root), package])
+        (root / "node_modules" / program).chmod(0o755)
 
-    return str(cached(re.sub(r"[@/]", "-", PLAYWRIGHT_MCP[1:]), build) / "node_modules/.bin/playwright-mcp")
+    return str(cached(re.sub(r"[@/]", "-", package.lstrip("@")), build) / "node_modules" / program)
 
 
 CONTENDERS = {
@@ -56,18 +64,36 @@ CONTENDERS = {
         lambda ref: ("interact", {"action": "click", "ref": ref}),
     ),
     "jev-ra": Contender(
-        lambda browser: [_jev_ra(), "mcp"],
+        lambda browser: [jev_ra(), "mcp"],
         r"\[(e\d+)\]",
         "browser_open",
         "browser_observe",
         lambda ref: ("browser_click", {"ref": ref}),
     ),
     "Playwright MCP": Contender(
-        lambda browser: [_playwright(), "--cdp-endpoint", browser.address],
+        lambda browser: [_from_npm(PLAYWRIGHT_MCP, ".bin/playwright-mcp"), "--cdp-endpoint", browser.address],
         r"\[ref=(\w+)\]",
         "browser_navigate",
         "browser_snapshot",
         lambda ref: ("browser_click", {"target": ref}),
+    ),
+    "agent-browser": Contender(
+        lambda browser: [_from_npm(AGENT_BROWSER, "agent-browser/bin/agent-browser-linux-x64"), "mcp"],
+        r"\bref=(e\d+)",
+        "agent_browser_open",
+        "agent_browser_snapshot",
+        lambda ref: ("agent_browser_click", {"selector": f"@{ref}"}),
+    ),
+    "DevTools MCP": Contender(
+        lambda browser: [
+            _from_npm(DEVTOOLS_MCP, ".bin/chrome-devtools-mcp"),
+            *("--browserUrl", browser.address, "--no-usage-statistics", "--no-performance-crux"),
+        ],
+        r"uid=(\S+)",
+        "navigate_page",
+        "take_snapshot",
+        lambda ref: ("click", {"uid": ref, "includeSnapshot": True}),
+        {"pageId": 1},
     ),
 }
 
@@ -75,9 +101,9 @@ CONTENDERS = {
 class Server:
     """Spoken to in bare JSON-RPC, so that no client library's time is counted."""
 
-    def __init__(self, contender: Contender, process: subprocess.Popen[bytes], began: float) -> None:
+    def __init__(self, contender: Contender, process: subprocess.Popen[bytes], home: Path, began: float) -> None:
         self._contender, self._process, self._numbers = contender, process, itertools.count(1)
-        self.ref_pattern = contender.ref_pattern
+        self.ref_pattern, self.began, self._home = contender.ref_pattern, began, home
         client = {"name": "bench", "version": "1"}
         self._ask("initialize", protocolVersion="2025-06-18", capabilities={}, clientInfo=client)
         self._tell(method="notifications/initialized")
@@ -95,7 +121,8 @@ class Server:
             "result"
         ]
 
-    def _call(self, tool: str, arguments: dict[str, str]) -> str:
+    def _call(self, tool: str, arguments: dict[str, Any]) -> str:
+        arguments = arguments | self._contender.always
         return "\n".join(
             part.get("text", "") for part in self._ask("tools/call", name=tool, arguments=arguments)["content"]
         )
@@ -109,22 +136,41 @@ class Server:
     def click(self, ref: str) -> str:
         return self._call(*self._contender.click(ref))
 
+    def megabytes(self) -> float:
+        """Resident, with its helpers and daemons."""
+        roots = [psutil.Process(self._process.pid), *_daemons(self._home)]
+        return sum(one.memory_info().rss for one in {p for root in roots for p in (root, *root.children(True))}) / 1e6
+
+
+def _daemons(home: Path) -> list[psutil.Process]:
+    """Two of the peers start one, which notes its id in their home."""
+    numbers = [int(re.findall(r"\d+", note.read_text())[0]) for note in home.glob("*.pid")]
+    return [psutil.Process(number) for number in numbers if psutil.pid_exists(number)]
+
+
+@contextlib.contextmanager
+def private_environment(browser: Browser) -> Iterator[dict[str, str]]:
+    """An empty home, no keys, and telemetry and update checks off."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
+        env = dict.fromkeys(("HOME", "TMPDIR", "BH_RUNTIME_DIR", "AGENT_BROWSER_SOCKET_DIR"), home)
+        env |= dict.fromkeys(("BU_CDP_URL", "AGENT_BROWSER_CDP"), browser.address)
+        try:
+            yield env | _QUIET | {"PATH": os.environ["PATH"]}
+        finally:
+            for daemon in _daemons(Path(home)):
+                with contextlib.suppress(psutil.NoSuchProcess):
+                    daemon.kill()
+
 
 @contextlib.contextmanager
 def started(contender: Contender, browser: Browser) -> Iterator[Server]:
-    """With an empty home, no keys, and telemetry and update checks off."""
     command = contender.command(browser)
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
-        env = {"PATH": os.environ["PATH"], "HOME": home, "TMPDIR": home, "BH_RUNTIME_DIR": home}
-        env |= {"BU_CDP_URL": browser.address, "BH_TELEMETRY": "0", "BH_UPDATE_CHECK": "0"}
-        began, pipe = time.perf_counter(), subprocess.PIPE
+    with private_environment(browser) as env:
+        began, pipe, home = time.perf_counter(), subprocess.PIPE, Path(env["HOME"])
         with subprocess.Popen(
             command, env=env, cwd=home, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, start_new_session=True
         ) as process:
             try:
-                yield Server(contender, process, began)
+                yield Server(contender, process, home, began)
             finally:
                 os.killpg(process.pid, signal.SIGKILL)
-                for note in Path(home).glob("*.pid"):  # jev-ra starts a daemon, which notes its id in that home.
-                    with contextlib.suppress(ProcessLookupError):
-                        os.kill(int(re.findall(r"\d+", note.read_text())[0]), signal.SIGKILL)

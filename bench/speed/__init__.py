@@ -1,0 +1,1 @@
+"""Times each feature through each interface, beside the peers: `python -m bench.speed`."""
