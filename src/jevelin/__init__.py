@@ -14,10 +14,13 @@ else:
     # Loaded on first use, so that `jevelin --help` does not pay for the library.
     def __getattr__(name: str) -> object:
         import importlib
+        from importlib.machinery import PathFinder
 
         if name == "__version__":
             return importlib.import_module("importlib.metadata").version("jevelin")
-        api = importlib.import_module("jevelin.api") if name == "__all__" or not name.startswith("_") else None
+        # `from jevelin import exits` asks here first.
+        may_be_public = name == "__all__" or not (name.startswith("_") or PathFinder.find_spec(name, __path__))
+        api = importlib.import_module("jevelin.api") if may_be_public else None
         if api and name in ("__all__", *api.__all__):
             return getattr(api, name)
         raise AttributeError(f"module 'jevelin' has no attribute '{name}'")

@@ -12,6 +12,11 @@ def _dispatch(arguments: list[str]) -> int | None:
 
         print(overview())
         return 0
+    if arguments == ["mcp"]:
+        from jevelin.api.tools import Sessions
+        from jevelin.mcp import stdio
+
+        stdio.serve(Sessions(confine=True), {})
     from jevelin.cli.plain import read_run
 
     if plain := read_run(arguments):

@@ -18,6 +18,7 @@ MIGRATIONS = [
             state TEXT NOT NULL
         )""",
         "CREATE INDEX runs_by_status ON runs (status, started_at)",
+        "CREATE INDEX runs_by_time ON runs (started_at)",
         """CREATE TABLE journal (
             run_id TEXT NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
             number INTEGER NOT NULL,
