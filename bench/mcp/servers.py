@@ -57,7 +57,7 @@ def _from_npm(package: str, program: str) -> str:
 
 CONTENDERS = {
     "jevelin": Contender(
-        lambda browser: [sys.executable, "-m", "jevelin", "mcp", "--cdp", browser.address],
+        lambda browser: [sys.executable, "-m", "jevelin", "mcp"],
         r"\[(d\d+e\d+)\]",
         "open",
         "observe",
@@ -153,7 +153,7 @@ def private_environment(browser: Browser) -> Iterator[dict[str, str]]:
     """An empty home, no keys, and telemetry and update checks off."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         env = dict.fromkeys(("HOME", "TMPDIR", "BH_RUNTIME_DIR", "AGENT_BROWSER_SOCKET_DIR"), home)
-        env |= dict.fromkeys(("BU_CDP_URL", "AGENT_BROWSER_CDP"), browser.address)
+        env |= dict.fromkeys(("JEVELIN_CDP", "BU_CDP_URL", "AGENT_BROWSER_CDP"), browser.address)
         try:
             yield env | _QUIET | {"PATH": os.environ["PATH"]}
         finally:

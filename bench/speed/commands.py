@@ -27,7 +27,7 @@ def _ms(command: list[str], env: dict[str, str], shows: str = "") -> float:
 def measure() -> Table:
     table, programs = Table(["Command", "jevelin", "jev-ra", "Target"]), (JEVELIN, jev_ra())
     with serving(lambda path, _: _PAGES[path]) as site, chromium() as browser, private_environment(browser) as env:
-        _ms([JEVELIN, "open", site, "--cdp", browser.address], env)
+        _ms([JEVELIN, "open", site], env)
         try:
             _ms([jev_ra(), "open", site], env)
             for word, shows in {"--help": "observe", "observe": "Rooms"}.items():
@@ -37,6 +37,6 @@ def measure() -> Table:
                 table.leads[f"Command line: {word} (jev-ra)"] = theirs / ours
         finally:
             _ms([JEVELIN, "close"], env)
-        alone = [_ms([JEVELIN, "run", "Open Rooms", site], env, "done") for _ in range(5)]
+        alone = [_ms([JEVELIN, "run", "Open Rooms", site], env | {"JEVELIN_CDP": ""}, "done") for _ in range(5)]
     table.add("`run` of one step, with its own browser's start and end", median(alone), "", "")
     return table

@@ -93,7 +93,8 @@ def _with_runs_stored(count: int, model: Path, site: str) -> float:
         RunStore(Path(home)).close()
         with contextlib.closing(sqlite3.connect(Path(home, "jevelin.db"))) as database, database:
             database.execute("ATTACH ? AS model", [str(model / "jevelin.db")])
-            copy = "INSERT INTO runs (id, goal, status, state) SELECT ?, goal, status, state FROM model.runs LIMIT 1"
+            kept = "owner, goal, status, state"
+            copy = f"INSERT INTO runs (id, {kept}) SELECT ?, {kept} FROM model.runs LIMIT 1"
             database.executemany(copy, ([f"{number}"] for number in range(count)))
         with Agent(home=home, decider="embedded") as agent:
             agent.extract(f"{site}/links/3", what="links")
