@@ -2,7 +2,6 @@
 
 import asyncio
 import copy
-import uuid
 from collections.abc import AsyncGenerator, Callable
 
 from jevelin.api.agent import AsyncAgent
@@ -16,7 +15,7 @@ from jevelin.core.actions import Action
 from jevelin.core.attending import Attended
 from jevelin.core.events import Event, Result
 from jevelin.core.loop import Run
-from jevelin.core.state import RunState, Status
+from jevelin.core.state import RunState, Status, new_run_id
 from jevelin.core.values import Value
 from jevelin.store.runs import RunStore
 
@@ -75,7 +74,7 @@ class AttendedAgent(AsyncAgent):
         state = copy.deepcopy(earlier.state)
         if state.status is Status.DONE:
             del state.findings[len(earlier.goal.tasks) - 1 :]
-        state.id, state.start_url, state.visit, state.approval = uuid.uuid4().hex[:12], "", None, None
+        state.id, state.start_url, state.visit, state.approval = new_run_id(), "", None, None
         secrets = list(earlier.vault.secrets.values())
         self._earlier = None if self.driver.touched else earlier
         async for event in self._events(lambda: (state, secrets), state.id):

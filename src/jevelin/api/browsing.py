@@ -39,6 +39,19 @@ def options_of(settings: Settings) -> Options:
     )
 
 
+async def launch(
+    settings: Settings, profile: str, flags: Sequence[str], stack: contextlib.AsyncExitStack
+) -> Connection:
+    """The browser, and its hold on a named profile, end with `stack`."""
+    from jevelin.browser.find import find_browser
+    from jevelin.browser.launch import launched
+    from jevelin.browser.profiles import held_profile
+
+    binary, home = find_browser(settings.browser), Path(settings.home)
+    folder = stack.enter_context(held_profile(home, profile)) if profile else None
+    return await stack.enter_async_context(launched(binary, folder, settings.headed, settings.proxy, flags, home))
+
+
 class Browsing:
     def __init__(self, settings: Settings, clock: Callable[[], float], flags: Sequence[str] = ()) -> None:
         self._settings, self._clock, self._flags = settings, clock, flags
@@ -110,21 +123,12 @@ class Browsing:
                 raise no_room(error) from error
             raise
 
-    async def _connect(self, name: str) -> Connection:
-        settings, enter = self._settings, self._resources.enter_async_context
-        if settings.cdp:
-            from jevelin.browser.attach import attached
+    async def _connect(self, profile: str) -> Connection:
+        if not self._settings.cdp:
+            return await launch(self._settings, profile, self._flags, self._resources)
+        from jevelin.browser.attach import attached
 
-            return await enter(attached(settings.cdp))
-        from jevelin.browser.find import find_browser
-        from jevelin.browser.launch import launched
-        from jevelin.browser.profiles import held_profile
-
-        binary = find_browser(settings.browser)
-        profile = self._resources.enter_context(held_profile(Path(settings.home), name)) if name else None
-        return await enter(
-            launched(binary, profile, settings.headed, settings.proxy, self._flags, home=Path(settings.home))
-        )
+        return await self._resources.enter_async_context(attached(self._settings.cdp))
 
     async def _take_tab(self, connection: Connection, state: RunState) -> TabDriver:
         target, settings = "", self._settings

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import uuid
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
@@ -17,7 +16,7 @@ from jevelin.core.errors import BrowserError, StoreError, UsageError
 from jevelin.core.journal import Journal
 from jevelin.core.keyboard import read_chord
 from jevelin.core.page import Dialog
-from jevelin.core.state import Limits, RunState, Status
+from jevelin.core.state import Limits, RunState, Status, new_run_id
 from jevelin.core.stops import Stop
 from jevelin.core.values import VALUE_LIMIT, Value
 from jevelin.core.vault import Vault
@@ -150,7 +149,7 @@ class Orders:
             self.end()
             hosts = [allowed_host(host) for host in self._settings.allow]
             limits = Limits(seconds=self._settings.timeout)
-            state = RunState(uuid.uuid4().hex[:12], DIRECT_GOAL, limits=limits, allowed_hosts=hosts)
+            state = RunState(new_run_id(), DIRECT_GOAL, limits=limits, allowed_hosts=hosts)
             vault = Vault(state, [], self._typed)
             self._direct = Direct(state, vault, driver, Journal(state, vault, self._store()))
         self._direct.vault.add([])

@@ -3,7 +3,6 @@
 import os
 import re
 import shlex
-import uuid
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
@@ -13,7 +12,7 @@ from jevelin.core.errors import UsageError
 from jevelin.core.scope import host_of, is_under
 from jevelin.core.secrets import PLACEHOLDER, Mask, lift_secrets
 from jevelin.core.start import address_to_start_at
-from jevelin.core.state import Limits, RunState, Status
+from jevelin.core.state import Limits, RunState, Status, new_run_id
 from jevelin.core.values import BLANK, GOAL_LIMIT, VALUE_LIMIT, Value, flag_name, is_secret_name
 
 QUERY_LIMIT = 1000
@@ -166,7 +165,7 @@ def new_run(
     goal, files = _lift_files(goal)
     url = url or address_to_start_at(goal)
     state = RunState(
-        uuid.uuid4().hex[:12],
+        new_run_id(),
         goal,
         start_url=checked_url(url, settings) if url else "",
         values=given.plain + [file for file in files if all(file.file != value.file for value in given.plain)],

@@ -2,14 +2,10 @@
 
 import asyncio
 import contextlib
-from pathlib import Path
 
-from jevelin.api.browsing import no_room, options_of
+from jevelin.api.browsing import launch, no_room, options_of
 from jevelin.api.settings import Settings
-from jevelin.browser.find import find_browser
-from jevelin.browser.launch import launched
 from jevelin.browser.live import LiveDriver
-from jevelin.browser.profiles import held_profile
 from jevelin.browser.switchboard import Switchboard, flags_to_keep_out
 from jevelin.core.errors import BrowserError, JevelinError
 from jevelin.core.typed import Typed
@@ -78,7 +74,5 @@ class SharedBrowser:
 
     async def _launch(self) -> Switchboard:
         settings = self.settings
-        binary, flags = find_browser(settings.browser), flags_to_keep_out(self.own_port)
-        profile = self._resources.enter_context(held_profile(Path(settings.home), settings.profile))
-        browser = launched(binary, profile, settings.headed, settings.proxy, flags, Path(settings.home))
-        return Switchboard(await self._resources.enter_async_context(browser), options_of(settings), self.typed)
+        connection = await launch(settings, settings.profile, flags_to_keep_out(self.own_port), self._resources)
+        return Switchboard(connection, options_of(settings), self.typed)

@@ -1,5 +1,6 @@
 """All that a run knows, in a form that can be stored and taken up again."""
 
+import uuid
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
@@ -10,6 +11,10 @@ from jevelin.core.secrets import OURS
 from jevelin.core.trail import Step
 from jevelin.core.usage import Call
 from jevelin.core.values import Value
+
+
+def new_run_id() -> str:
+    return uuid.uuid4().hex[:12]
 
 
 class Status(StrEnum):

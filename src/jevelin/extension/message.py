@@ -1,13 +1,12 @@
 """What is typed into the panel: a goal, and after it any lines of `name=value`."""
 
 import re
-import uuid
 from dataclasses import dataclass
 
 from jevelin.core.messages import bare_address_in, without_login
 from jevelin.core.secrets import Mask, lift_secrets
 from jevelin.core.start import address_to_start_at
-from jevelin.core.state import Limits, RunState
+from jevelin.core.state import Limits, RunState, new_run_id
 from jevelin.core.values import Value, is_secret_name
 
 # Elsewhere in a goal, a domain is more often a thing on the open page than a place to go.
@@ -34,6 +33,6 @@ def read_message(text: str) -> Message:
     plain, secrets = [v for v in given if not v.secret], [v for v in given if v.secret] + lifted
     start = address_to_start_at(goal) or (bare_address_in(goal) if _GOES_TO.match(goal) else "")
     # A human check is a card, which waits for as long as the person likes.
-    state = RunState(uuid.uuid4().hex[:12], goal, start, plain, limits=Limits(person_seconds=0))
+    state = RunState(new_run_id(), goal, start, plain, limits=Limits(person_seconds=0))
     shown = "\n".join([without_login(goal), *(f"{value.name}={value.text}" for value in plain)])
     return Message(state, secrets, Mask([*plain, *secrets]).hide(shown))

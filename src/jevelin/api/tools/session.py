@@ -3,7 +3,6 @@
 import asyncio
 import json
 import time
-import uuid
 from collections.abc import AsyncGenerator, Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
@@ -12,6 +11,7 @@ from jevelin.api.agent import AsyncAgent
 from jevelin.api.tools.replies import Reply
 from jevelin.core.errors import UsageError
 from jevelin.core.events import Event, StepReport
+from jevelin.core.state import new_run_id
 from jevelin.core.usage import Usage
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ class Job:
 
     caller: Caller
     """The one who is waiting for it now."""
-    id: str = field(default_factory=lambda: uuid.uuid4().hex[:12])
+    id: str = field(default_factory=new_run_id)
     steps: list[StepReport] = field(default_factory=list)
     url: str = ""
     began: float = field(default_factory=time.monotonic)
