@@ -18,7 +18,7 @@ ROUTES = {
     "/": page("Home", "<a href=/hours>Opening hours</a>"),
     "/hours": page("Opening hours", "<p>Closing time: 18:30 [winter]"),
     "/empty": page("Home"),
-    "/down": Reply(page("Forbidden"), 403),
+    "/down": Reply(page("Not found"), 404),
     "/shop": page("Basket", "<form method=post action=/buy><button>Place order</button></form>"),
 }
 GOAL = "Open Opening hours\nand report the closing time"

@@ -18,8 +18,8 @@ else:
 
         if name == "__version__":
             return importlib.import_module("importlib.metadata").version("jevelin")
-        # `from jevelin import exits` asks here first.
-        may_be_public = name == "__all__" or not (name.startswith("_") or PathFinder.find_spec(name, __path__))
+        folders = globals()["__path__"]  # `from jevelin import exits` asks here before it looks in these.
+        may_be_public = name == "__all__" or not (name.startswith("_") or PathFinder.find_spec(name, folders))
         api = importlib.import_module("jevelin.api") if may_be_public else None
         if api and name in ("__all__", *api.__all__):
             return getattr(api, name)
