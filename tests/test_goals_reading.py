@@ -47,6 +47,11 @@ def test_what_a_goal_forbids_is_never_one_of_its_tasks(verb, limit):
     assert not goal.tasks[0].closer
 
 
+@pytest.mark.parametrize("piece", ["a-", "l'", "dá-lo-"])
+def test_one_word_of_a_thousand_pieces_is_read(piece):
+    assert read("Envie " + piece * 1500).tasks
+
+
 def test_a_goal_at_the_length_limit_is_read_whole():
     text = "Add a note saying " + "the rye loaf worked and " * 415 + "that is all"
     assert read(text).tasks[-1].terms[-1].end == len(text)

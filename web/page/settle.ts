@@ -31,6 +31,7 @@ const TIMER_SLACK_MS = 1200;
 const LONGEST_ANIMATION_MS = 1000;
 const MESSAGE_ROUNDS_MS = 1000;
 const FRAME_LIMIT_MS = 1000;
+const PARSING_MS = 20_000;
 const BUSY_TEXT = /^\s*(loading|searching|saving|sending|processing|please wait|working|fetching)\b.{0,30}$/im;
 const MOVING = /transform|translate|scale|opacity|height|width|top|left|right|bottom|visibility|margin/i;
 
@@ -147,7 +148,7 @@ export async function settle(asked: Patience, network: boolean, limit: number): 
     if (leaving) return false;
     const spent = performance.now() - began;
     const { pending, messages } = unfinished(network);
-    const loading = document.readyState === "loading" ? limit : loadLeft(patience);
+    const loading = document.readyState === "loading" ? parsingLeft() : loadLeft(patience);
     const moving = () => (patience === "glance" ? 0 : animationsLeft());
     const left = Math.min(loading || workLeft(pending, patience) || moving(), limit - spent);
     if (left > 0) {
@@ -156,6 +157,12 @@ export async function settle(asked: Patience, network: boolean, limit: number): 
     } else if (messages === seenMessages || (seenMessages >= 0 && spent > MESSAGE_ROUNDS_MS)) return true;
     else seenMessages = messages;
   }
+}
+
+/** A document that never ends is waited for once, not at every reading. */
+function parsingLeft(): number {
+  const [timing] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return Math.max(0, (timing?.responseStart ?? 0) + PARSING_MS - performance.now());
 }
 
 /** Deferred scripts must have run. Images and late scripts get as long as any other request of the load. */

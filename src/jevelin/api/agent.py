@@ -18,6 +18,7 @@ from jevelin.api.request import (
     Secrets,
     allowed_host,
     checked_query,
+    checked_topic,
     checked_url,
     new_run,
     read_given,
@@ -132,7 +133,7 @@ class AsyncAgent(Verbs[Coroutine[Any, Any, Change]]):
     ) -> AsyncGenerator[Event, None]:
         """As `run`, event by event. The last event is `Finished`."""
         state, hidden = new_run(goal, url, read_given(values, secrets), approve, self.settings)
-        state.extract = extract or ""
+        state.extract = checked_topic(extract or "")
         return self._started(state, hidden, options)
 
     async def replay(

@@ -38,7 +38,7 @@ async def answer(
     questions: Mapping[str, Question], page: Page, mask: Mask, models: Models, encoder: Encoder, only_jev: bool
 ) -> Answers:
     calls: list[Call] = []
-    answers, replies = Answers(page.url), list[Reply]()
+    answers, replies = Answers(page.url, notices=page.notices), list[Reply]()
     if consultation := models.consultation(calls):
         from jevelin.deciders.jev.asking import ask_jev
 

@@ -3,9 +3,10 @@
 import asyncio
 from typing import Any, get_args
 
+from jevelin.api.request import checked_topic
 from jevelin.browser.capture import html_of
 from jevelin.browser.driver import TabDriver
-from jevelin.core.errors import UsageError
+from jevelin.core.errors import PageError, UsageError
 from jevelin.core.extract import lines_about
 from jevelin.core.page import Page
 from jevelin.core.ports import Patience, Refused
@@ -29,7 +30,7 @@ class Extractor:
             raise UsageError("The topic is empty.", "Say what the lines should be about.")
         if not 1 <= pages <= MOST_PAGES:
             raise UsageError("The number of pages is out of range.", f"Give one from 1 to {MOST_PAGES}.")
-        self._about, self._pages = about or "", pages
+        self._about, self._pages = checked_topic(about or ""), pages
         if schema is not None:
             from jevelin.reading.schema import Schema
 
@@ -42,6 +43,7 @@ class Extractor:
             seen.add(page.fingerprint)
             self._add(found, await self._items(driver, mask.hide(page)))
             found.pages.append(mask.hide(page.url))
+            found.notices = found.notices or page.notices
             click = next_page(page)
             found.more = click is not None
             if click is None or len(found.pages) == self._pages:
@@ -50,7 +52,7 @@ class Extractor:
                 async with asyncio.timeout(seconds_a_page):
                     await driver.perform(click, "", confirm=False)
                     page = await driver.read(Patience.THOROUGH)
-            except (Refused, TimeoutError):
+            except (Refused, TimeoutError, PageError):
                 return found
             if page.status >= 400 or host_of(page.url) != host_of(found.pages[0]):
                 return found

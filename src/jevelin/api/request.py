@@ -13,7 +13,16 @@ from jevelin.core.scope import host_of, is_under
 from jevelin.core.secrets import PLACEHOLDER, Mask, lift_secrets
 from jevelin.core.start import address_to_start_at
 from jevelin.core.state import Limits, RunState, Status, new_run_id
-from jevelin.core.values import BLANK, GOAL_LIMIT, VALUE_LIMIT, Value, flag_name, is_secret_name
+from jevelin.core.values import (
+    BLANK,
+    GOAL_LIMIT,
+    MOST_VALUES,
+    SECRET_LIMIT,
+    VALUE_LIMIT,
+    Value,
+    flag_name,
+    is_secret_name,
+)
 
 QUERY_LIMIT = 1000
 SEARCH_PAGES = 10
@@ -109,21 +118,23 @@ def _lift_files(goal: str) -> tuple[str, list[Value]]:
 
 
 def read_given(values: Mapping[str, object] | None, secrets: Secrets) -> Given:
-    found = {}
+    found, names = {}, [secrets] if isinstance(secrets, str) else list(secrets)
+    if (count := len(values or {}) + len(names)) > MOST_VALUES:
+        raise UsageError(f"There are {count:,} values, and the limit is {MOST_VALUES:,}.", "Give only those it needs.")
     for name, given in (values or {}).items():
-        if not (name := checked_text(name.strip(), "A value's name", GOAL_LIMIT)):
+        if not (name := checked_text(name.strip(), "A value's name", QUERY_LIMIT)):
             raise UsageError("A value has no name.", "Give it as NAME=VALUE.")
         if given == BLANK:
             raise UsageError(f'The value "{name}" has not been filled in.', f"Put your text in place of {BLANK}")
-        text, secret_name = checked_text(str(given), f'The value "{name}"', VALUE_LIMIT), is_secret_name(name)
+        secret_name = is_secret_name(name)
+        text = checked_text(str(given), f'The value "{name}"', SECRET_LIMIT if secret_name else VALUE_LIMIT)
         found[name] = Value(name, text, secret_name, "" if secret_name else existing_file(text))
-    names = [secrets] if isinstance(secrets, str) else list(secrets)
     source = secrets if isinstance(secrets, Mapping) else environment() if names else {}
     for name in names:
         # `--value pin=… --secret pin` marks a given value as secret.
         if not (secret := source.get(name) or (found[name].text if name in found else "")):
             raise _unset(name)
-        found[name] = Value(name, checked_text(secret, f'The secret "{name}"', VALUE_LIMIT), secret=True)
+        found[name] = Value(name, checked_text(secret, f'The secret "{name}"', SECRET_LIMIT), secret=True)
     variables = [] if isinstance(secrets, Mapping) else [name for name in names if source.get(name)]
     return Given(list(found.values()), variables)
 
@@ -145,6 +156,10 @@ def allowed_host(allowed: str) -> str:
     if not is_web_address(address):
         raise UsageError("An allowed host is not a host.", "Give it as in --allow example.com.")
     return host_of(address)
+
+
+def checked_topic(topic: str) -> str:
+    return checked_text(topic, "The topic to extract", QUERY_LIMIT)
 
 
 def checked_query(query: str, pages: int) -> str:

@@ -84,6 +84,7 @@ class RowRunner:
             if self._lanes is None or self._lanes.browser.lost:
                 browser = await self._browsing.connection()
                 await browser.send("Browser.getVersion")
+                await self._encoder.similarities("ready", ["set"])  # Or a broken model would fail every row in turn.
                 self._lanes = Lanes(browser)
             return self._lanes
 

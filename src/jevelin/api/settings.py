@@ -1,5 +1,6 @@
 """Settings, from arguments first, then `JEVELIN_*` variables and `.env`, then the config file."""
 
+import io
 import os
 import re
 import tomllib
@@ -12,6 +13,8 @@ import msgspec
 import platformdirs
 
 from jevelin.core.errors import UsageError
+
+FILE_BYTES = 1_000_000
 
 
 @dataclass
@@ -52,6 +55,14 @@ class Settings:
     search_url: str = "https://html.duckduckgo.com/html/?q={query}"
 
 
+def small_file(path: Path) -> bytes:
+    with path.open("rb") as file:
+        content = file.read(FILE_BYTES + 1)
+    if len(content) > FILE_BYTES:
+        raise UsageError(f"{path} is over the limit of {FILE_BYTES:,} bytes.", "Check that it is the right file.")
+    return content
+
+
 def environment() -> dict[str, str]:
     """The process's variables over those of `.env` in the working folder."""
     if not Path(".env").is_file():
@@ -59,7 +70,8 @@ def environment() -> dict[str, str]:
     from dotenv import dotenv_values
 
     try:
-        written = dotenv_values(".env", encoding="utf-8-sig", interpolate=False)
+        text = small_file(Path(".env")).decode("utf-8-sig")
+        written = dotenv_values(stream=io.StringIO(text, newline=None), interpolate=False)
     except (OSError, UnicodeError):
         raise UsageError("The file .env cannot be read.", "Save it as UTF-8, or remove it.") from None
     return {name: text for name, text in written.items() if text} | dict(os.environ)
@@ -75,8 +87,8 @@ def is_web_address(url: str) -> bool:
 
 def _from_file(path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig")) if path.is_file() else {}
-    except (OSError, ValueError) as error:
+        return tomllib.loads(small_file(path).decode("utf-8-sig")) if path.is_file() else {}
+    except (OSError, UnicodeError, tomllib.TOMLDecodeError, RecursionError) as error:
         raise UsageError(f"{path} cannot be read: {error}.", "Correct the file, or remove it.") from error
 
 

@@ -39,6 +39,8 @@ class Progress:
     """Rows that an earlier run had settled."""
     statuses: Counter[str] = field(default_factory=Counter)
     examples: dict[str, str] = field(default_factory=dict)
+    ending: int = 0
+    """Once it has been told to stop: the rows under way, which it lets end."""
 
     @property
     def ended(self) -> int:
@@ -107,7 +109,8 @@ class Dispatcher:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             done.pop().result()
         finally:
-            self._stopping = True
+            self._stopping, self.progress.ending = True, self._running
+            self._tell(self.progress)
             async with self._moved:
                 await self._moved.wait_for(lambda: not self._running)
             for task in tasks:

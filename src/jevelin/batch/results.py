@@ -47,16 +47,19 @@ class Results:
         """The whole file at once, so that a crash leaves the old one or the new."""
         self.close()
         draft = self.path.with_name(f".{self.path.name}.draft")
-        if self._suffix == ".xlsx":
-            self._write_workbook(draft, results)
-        else:
-            # Excel reads a CSV as UTF-8 only if it begins with the mark.
-            with draft.open("w", encoding="utf-8-sig" if self._suffix in _SEPARATORS else "utf-8", newline="") as file:
-                if self._suffix in _SEPARATORS:
-                    self._writer(file)(self._header())
-                for result in results:
-                    self._write(file, result)
-        os.replace(draft, self.path)
+        try:
+            (self._write_workbook if self._suffix == ".xlsx" else self._write_text)(draft, results)
+            os.replace(draft, self.path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+    def _write_text(self, path: Path, results: Iterable[Result]) -> None:
+        # Excel reads a CSV as UTF-8 only if it begins with the mark.
+        with path.open("w", encoding="utf-8-sig" if self._suffix in _SEPARATORS else "utf-8", newline="") as file:
+            if self._suffix in _SEPARATORS:
+                self._writer(file)(self._header())
+            for result in results:
+                self._write(file, result)
 
     def add(self, result: Result) -> None:
         """A workbook cannot be added to: it gets its rows at the next `rewrite`."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import json
 import sqlite3
 import time
 from collections.abc import Callable, Mapping
@@ -100,8 +101,9 @@ def run_batch(
                     asyncio.run(_work(dispatcher, chosen, workers, ray, left))
             finally:
                 dispatcher.take_stock()
-    except (OSError, sqlite3.Error) as error:
-        raise JevelinError(f"The results cannot be written: {error}.", "Check the disk, then run it again.") from error
+    except (OSError, sqlite3.Error, json.JSONDecodeError) as error:
+        message = f"The results, or {ledger_path.name} beside them, cannot be used: {error}."
+        raise JevelinError(message, "Check the disk, then run it again.") from error
     elapsed_ms = round((time.perf_counter() - began) * 1000, 1)
     return Summary(total, dict(progress.statuses.most_common()), progress.earlier, elapsed_ms, progress.examples)
 

@@ -19,6 +19,8 @@ from jevelin.api import UsageError
 # The tab is first, so that in a file of one column any other mark is part of a cell.
 SEPARATORS = "\t,;|"
 _CELL_LIMIT = 1_000_000
+LINE_LIMIT = 10_000_000
+WORKBOOK_BYTES = 2_000_000_000
 _SHEET_ERROR = re.compile(r"#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|CALC!)|#{5,}")
 _ROUNDED = re.compile(r"\d[.,]\d{1,5}E\+1\d")
 
@@ -42,13 +44,21 @@ def _tidied(number: int, cells: list[str]) -> Line:
     return Line(number, cells, next(iter(faults), ""))
 
 
+def _bounded_lines(file: IO[str], path: Path) -> Iterator[str]:
+    for number, line in enumerate(iter(lambda: file.readline(LINE_LIMIT + 1), ""), 1):
+        if len(line) > LINE_LIMIT:
+            message = f"Line {number} of {path} is over the limit of {LINE_LIMIT:,} characters."
+            raise UsageError(message, "Put each row on a line of its own.")
+        yield line
+
+
 @contextlib.contextmanager
-def _text(path: Path, encoding: str | None) -> Iterator[IO[str]]:
+def _text(path: Path, encoding: str | None) -> Iterator[Iterator[str]]:
     with path.open("rb") as file:
         marked = "utf-16" if file.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig"
     try:
         with path.open(encoding=encoding or marked, newline="") as file:
-            yield file
+            yield _bounded_lines(file, path)
     except UnicodeError:
         # Any guess could put another letter into a thousand forms.
         advice = "Save it as CSV UTF-8, or name its encoding, as in --encoding windows-1252."
@@ -139,10 +149,16 @@ def _workbook(path: Path, data_only: bool) -> Iterator[Any]:
 
     with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
         try:
+            if sum(part.file_size for part in zipfile.ZipFile(file).infolist()) > WORKBOOK_BYTES:
+                raise UsageError(f"{path} unpacks to over the limit of {WORKBOOK_BYTES:,} bytes.", "Save it as CSV.")
             yield openpyxl.load_workbook(file, read_only=True, data_only=data_only)
-        except (zipfile.BadZipFile, KeyError, OSError, SyntaxError) as error:
+        except UsageError:
+            raise
+        except Exception as error:  # openpyxl has no class of its own for a damaged file.
             advice = "Save it again as XLSX, without a password, or as CSV."
-            raise UsageError(f"{path} is not an XLSX workbook ({error}).", advice) from None
+            raise UsageError(
+                f"{path} is damaged, or is not an XLSX workbook ({type(error).__name__}).", advice
+            ) from None
 
 
 def sheet_names(path: Path) -> list[str]:

@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from jevelin.api import UsageError
-from jevelin.api.chores import key_of
+from jevelin.api.chores import MOST_VALUES, key_of
 from jevelin.batch import sources
 from jevelin.batch.sources import Line
 
@@ -102,6 +102,9 @@ def _sheet(path: Path, wanted: str | None, expected: Collection[str]) -> tuple[L
 
 def _check_names(names: list[str], line: int, known: int) -> None:
     keys = [key_of(name) for name in names if name]
+    if len(keys) > MOST_VALUES:
+        message = f"Line {line} has {len(keys):,} columns, and the limit is {MOST_VALUES:,}."
+        raise UsageError(message, "Leave out those that the goal does not need.")
     if doubled := [key for key in keys if keys.count(key) > 1]:
         raise UsageError(f'Two columns in line {line} are both named "{doubled[0]}".', "Rename or remove one.")
     if not known and (data := [name for name in names if re.search(r"://|\w@\w|^[\d.,/ -]+$", name)]):

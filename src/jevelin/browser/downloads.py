@@ -10,11 +10,13 @@ from pathlib import Path
 
 from jevelin.browser.connection import Connection, Json
 from jevelin.browser.news import News
+from jevelin.core.errors import BrowserError
 from jevelin.core.page import Download
 
 _UNSAFE = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*\u202a-\u202e\u2066-\u2069\ud800-\udfff]')
 _DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)")
 _STEM_BYTES = 150
+DOWNLOAD_BYTES = 20_000_000_000
 _BEGIN_SECONDS = 10.0
 
 
@@ -45,6 +47,7 @@ class Downloads:
         self._running: dict[str, Download] = {}
         self._ended: list[Download] = []
         self._begun = self._expected = 0
+        self._too_large = False
 
     @property
     def has_begun(self) -> bool:
@@ -66,7 +69,12 @@ class Downloads:
             if self._is_ours(params["frameId"]):
                 self._running[key] = Download(self._names[key], params["url"][:500])
                 self._begun += 1
-        elif params["state"] != "inProgress" and (download := self._running.pop(key, None)):
+        elif params["state"] == "inProgress":
+            size = max(params.get("totalBytes", 0), params.get("receivedBytes", 0))
+            if size > DOWNLOAD_BYTES and key in self._running:
+                self._too_large = True
+                self._connection.send("Browser.cancelDownload", guid=key)
+        elif download := self._running.pop(key, None):
             if params["state"] == "completed" and self._staging:
                 download.path = self._keep(Path(params.get("filePath") or self._staging / key))
             self._ended.append(download)
@@ -87,6 +95,9 @@ class Downloads:
             await self._news.until(lambda: self._begun >= expected, _BEGIN_SECONDS)
         await self._news.until(lambda: not self._running or self._connection.lost)
         ended, self._ended, self._begun = self._ended, [], 0
+        if self._too_large:
+            self._too_large = False
+            raise BrowserError(f"The download is over the limit of {DOWNLOAD_BYTES:,} bytes.", "Fetch it by hand.")
         return ended
 
     def close(self) -> None:

@@ -11,7 +11,8 @@ from jevelin.core.errors import BrowserError
 
 # A spare renderer is started for the context last used, which here ends before it can have any use for it.
 FLAGS = [f"{SWITCHED_OFF},SpareRendererForSitePerProcess"]
-_OF_A_CONTEXT = ("Target.createTarget", "Browser.setDownloadBehavior", "Storage.getCookies", "Storage.setCookies")
+_OF_A_CONTEXT = """Target.createTarget Browser.setDownloadBehavior Browser.cancelDownload Storage.getCookies
+    Storage.setCookies""".split()
 
 
 class Lane(Connection):

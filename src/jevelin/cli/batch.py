@@ -40,10 +40,13 @@ def _progress() -> Iterator[Callable[[Progress], None]]:
 
     columns = [bars.BarColumn(), bars.MofNCompleteColumn(), bars.TextColumn("{task.description}", markup=False)]
     began = logged = time.monotonic()
-    is_live = sys.stderr.isatty()
+    is_live, has_warned = sys.stderr.isatty(), False
 
     def show(progress: Progress) -> None:
-        nonlocal logged
+        nonlocal logged, has_warned
+        if progress.ending and not has_warned:
+            has_warned = True
+            display.say("jevelin: Letting the rows under way end. Interrupt again to stop at once.", stderr=True)
         now, fresh = time.monotonic(), progress.ended - progress.earlier
         parts = [f"{count:,} {status}" for status, count in progress.statuses.most_common()]
         if fresh:

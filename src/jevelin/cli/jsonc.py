@@ -25,8 +25,9 @@ def _tokens(text: str) -> list[Token]:
 def loads(text: str) -> Any:
     """Comments and trailing commas become spaces, so that an error still names the right line."""
     tokens, plain = _tokens(text), list(re.sub(r"[^\n]", " ", text))
-    for token, following in zip(tokens, [*tokens[1:], None], strict=False):
-        if not (token[0] == "," and following and following[0] in ("}", "]")):
+    texts = ["", *(token[0] for token in tokens), ""]
+    for before, token, following in zip(texts, tokens, texts[2:], strict=False):
+        if not (token[0] == "," and following in ("}", "]") and before not in ("{", "[")):
             plain[token.start() : token.end()] = token[0]
     return json.loads("".join(plain)) if tokens else {}
 

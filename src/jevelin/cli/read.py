@@ -111,10 +111,11 @@ def ask(
 
 def _schema_in(file: Path) -> Any:
     from jevelin.api import UsageError
+    from jevelin.api.settings import small_file
 
     try:
-        return jsonlib.loads(file.read_bytes())
-    except (OSError, ValueError) as error:
+        return jsonlib.loads(small_file(file))
+    except (OSError, ValueError, RecursionError) as error:
         raise UsageError(f"The schema cannot be read: {error}.", "Give the path of a JSON file.") from None
 
 
@@ -174,6 +175,8 @@ def extract(
         (out.write_bytes if out else sys.stdout.buffer.write)(text.encode(errors="replace"))
     except OSError as error:
         raise UsageError(f"The output cannot be written: {error}.", "Choose another file with --out.") from None
+    for notice in found.notices:
+        print(f"jevelin: {notice}", file=sys.stderr)
     if not found.items or (found.more and pages > 1):
         said = f"More pages follow the {len(found.pages)} read." if found.items else "The page has nothing of the kind."
         print(f"jevelin: {said}", file=sys.stderr)

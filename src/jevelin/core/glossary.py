@@ -23,6 +23,7 @@ _ATTACHED = {
     "pt": re.compile(r"(?i)-(me|nos|se|lhes?|[ln]?[oa]s?)$"),
     "fr": re.compile(r"(?i)(?:-(les?|la|t))?-(les?|la|moi|toi|nous|vous|lui|leur|y|en|tu|je|ils?|elles?|ce|on)$"),
 }
+_LONGEST_WORD = 60
 _PRONOUNS = {"o": "it", "a": "it", "lo": "it", "la": "it", "le": "it", "os": "them", "as": "them"}
 _PRONOUNS |= dict.fromkeys(["los", "las", "les"], "them")
 _BEGINS_A_CLAUSE = frozenset(". ; then please can could want need must should not never".split())
@@ -89,7 +90,7 @@ def _is_verb(word: str, language: str) -> bool:
 def _pieces(goal: str, span: Span, language: str) -> Iterator[Span]:
     """A word without the article before it and the pronouns after it, and those."""
     start, end = span
-    if meanings(goal[start:end], language):
+    if end - start > _LONGEST_WORD or meanings(goal[start:end], language):
         yield span
     elif language in ("fr", "it") and (elided := _ELISION.match(goal, start, end)):
         yield elided.span()

@@ -10,7 +10,7 @@ _KEYS = {name.lower(): name for name in [*_NAMED, *(f"F{number}" for number in r
 _KEYS |= {"esc": "Escape", "return": "Enter", "del": "Delete", "spacebar": "Space"}
 for _way in ("Left", "Up", "Right", "Down"):
     _KEYS |= dict.fromkeys([f"arrow{_way}".lower(), f"{_way}arrow".lower(), _way.lower()], f"Arrow{_way}")
-_CHORD = re.compile(rf"(?is)((?:(?:{'|'.join(_MODIFIERS)}) ?[+ -] ?)*)(.+)")
+_CHORD = re.compile(rf"(?ais)((?:(?:{'|'.join(_MODIFIERS)}) ?[+ -] ?)*)(.+)")
 
 
 @dataclass(frozen=True)

@@ -323,7 +323,7 @@ class Run:
         remaining = [task.text for task in self.goal.tasks[len(self.state.findings) :]]
         if (stop or remaining) and self.page.url:
             result.handover = handover_at(self.page, remaining, self._plans, self.vault.mask)
-        result.notices = self._notices
+        result.notices = self._notices + self.page.notices
         return result
 
     def _ms_since(self, began: float) -> float:

@@ -207,6 +207,10 @@ class Page:
         states = ((c.name, c.value, c.filled, c.checked, c.expanded, c.current, c.usable) for c in self.controls)
         return hash((self.url, tuple(line.text for line in self.lines if not line.ticking), tuple(states)))
 
+    @property
+    def notices(self) -> list[str]:
+        return ["The page is so large that only part of it was read."] * self.truncated
+
     def form_of(self, control: Control) -> Form | None:
         """None for a control of another reading, too."""
         return None if control.form is None or control.ref not in self.by_ref else self.forms[control.form]

@@ -11,8 +11,9 @@ SECRET_NAME = (
     r"|(?:card|cc) ?(?:number|num|no)|(?:verification|access|security|auth|authentication|one ?time|recovery) ?code"
 )
 _SECRET_NAME = re.compile(rf"\b(?:{SECRET_NAME})\d*\b|password|passwort|kennwort|token\b")
+GOAL_LIMIT, VALUE_LIMIT, SECRET_LIMIT = 10_000, 100_000, 20_000
+MOST_VALUES = 1000
 # Stands, in a command that we suggest, where the user's own text must go.
-GOAL_LIMIT, VALUE_LIMIT = 10_000, 100_000
 BLANK = "…"
 ACCOUNT_WORDS = key_set("username user signin account email userid")
 

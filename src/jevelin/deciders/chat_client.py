@@ -9,6 +9,7 @@ import msgspec
 from tenacity import AsyncRetrying, retry_if_exception_type, retry_if_result, stop_after_attempt, wait_exponential
 
 from jevelin.core.usage import Call
+from jevelin.deciders.bounds import answered_within, limit_replies
 from jevelin.deciders.refusals import refusal
 
 _SECONDS = 20
@@ -104,7 +105,8 @@ class ChatClient:
             retry_error_callback=lambda state: state.outcome and state.outcome.result(),
         )
         headers = {"Authorization": f"Bearer {self.key}"} if self.key else {}
-        async with httpx2.AsyncClient(headers=headers, timeout=_SECONDS) as http:
+        async with httpx2.AsyncClient(headers=headers, timeout=_SECONDS) as http, answered_within(_SECONDS):
+            limit_replies(http)
             try:
                 reply: httpx2.Response = await retrying(http.post, f"{self.url}/chat/completions", json=body)
             except httpx2.HTTPError as error:

@@ -26,10 +26,11 @@ class Extraction:
     """The address of each page that was read."""
     more: bool = False
     """The last of them still offers a next page."""
+    notices: list[str] = field(default_factory=list)
 
     def to_json(self) -> str:
         whole = {"kind": self.kind, "items": self._rows(), "pages": self.pages, "more": self.more}
-        return json.dumps(whole, indent=2) + "\n"
+        return json.dumps(whole | ({"notices": self.notices} if self.notices else {}), indent=2) + "\n"
 
     def to_csv(self) -> str:
         """Several tables are written one after another, with an empty line between them."""

@@ -36,7 +36,7 @@ class Schema:
         try:
             checker = validator_for(self._root, default=Draft202012Validator)
             checker.check_schema(self._root)
-        except (SchemaError, TypeError, AttributeError) as error:
+        except (SchemaError, TypeError, AttributeError, RecursionError) as error:
             raise UsageError(f"The schema is not valid: {getattr(error, 'message', error)}.", _EXAMPLE) from None
         record = self._resolved(root.get("items") if root.get("type") == "array" else root)
         if not record.get("properties"):

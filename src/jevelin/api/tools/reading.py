@@ -96,7 +96,7 @@ async def extract(session: Session, given: Extract) -> Reply:
     rows = pour(every[given.offset :])
     end = given.offset + len(rows)
     head = [f"{len(found.items)} items of {found.kind}, from {len(found.pages)} page{'s' * (len(found.pages) > 1)}."]
-    head += ["More pages follow; raise pages to read them."] * found.more
+    head += ["More pages follow; raise pages to read them."] * found.more + found.notices
     if end < len(every):
         head.append(
             f"Rows {given.offset + 1} to {end} of {len(every)}. Read on with {session.spell('extract', offset=end)}."

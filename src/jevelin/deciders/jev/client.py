@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 # A silent provider must be given up on while the run still has time to say so.
 _ATTEMPT_SECONDS = 6.0
 _RETRYING_SECONDS = 15.0
+_WHOLE_SECONDS = 20.0
 # The SDK appends this itself, and providers' documentation shows addresses with it.
 _ROUTE = re.compile(r"/v1(/systemone)?/*$")
 _TOO_LONG = re.compile(r"(?i)max_tokens_exceeded|too (many|long|large)|at most \d+|context (length|window)")
@@ -44,9 +45,12 @@ class SdkClient:
         import typesafe_sdk as sdk
         from pydantic import RootModel
 
+        from jevelin.deciders.bounds import answered_within
+
         try:
             # The SDK's own model refuses the replies without probabilities that some routes give.
-            reply = await client.system_one(state, cast(Any, questions), response_model=RootModel[Json])
+            async with answered_within(_WHOLE_SECONDS):
+                reply = await client.system_one(state, cast(Any, questions), response_model=RootModel[Json])
         except sdk.TypeSafeAPIResponseValidationError:
             return {}
         except sdk.TypeSafeAPIError as error:
@@ -78,13 +82,15 @@ class SdkClient:
     def _build(self) -> "AsyncTypeSafeClient":
         from typesafe_sdk import AsyncTypeSafeClient, RetryPolicy
 
+        from jevelin.deciders.bounds import limit_replies
+
         if not re.match(r"https?://[^\s/:]+(:\d{1,5})?(/\S*)?$|https?://\[", self._provider.url):
             raise ProviderError("The provider's address is not a web address.", "Begin it with http:// or https://.")
         try:
             self._key = self._find_key()
         except JevelinError as error:
             raise ProviderError(error.message, error.next_step) from None
-        return AsyncTypeSafeClient(
+        client = AsyncTypeSafeClient(
             api_key=self._key or "none",  # The SDK wants one even for a server that takes none.
             base_url=_ROUTE.sub("", self._provider.url),
             model=self._provider.model,
@@ -92,6 +98,8 @@ class SdkClient:
             retry=RetryPolicy(timeout=_RETRYING_SECONDS),
             compression=False,
         )
+        limit_replies(client._http_client)  # One of our own would lack the SDK's guard against a crash in TLS.
+        return client
 
     async def _greet(self) -> None:
         with contextlib.suppress(Exception):  # The first real request reports what is wrong.
