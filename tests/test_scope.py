@@ -1,9 +1,12 @@
-"""Where a run's pages may reach, which files leave, and who can read what is stored."""
+"""Where a run's pages may reach, and which files leave."""
 
 import pytest
 
 from jevelin import Agent
+from jevelin.core.state import RunState
+from jevelin.core.values import Value
 from tests.support.chrome import eventually
+from tests.support.scripted import Script, act, play
 from tests.support.site import Reply, page, redirect
 
 SCRIPT = {"Content-Type": "text/javascript"}
@@ -75,3 +78,19 @@ def test_reading_and_direct_actions_keep_to_the_hosts_too(site, other_site, else
     fenced.extract(url)
     assert "not an allowed host" in fenced.click(fenced.observe().controls[0].ref).problem
     assert other_site.requests == []
+
+
+def test_a_link_to_another_program_is_not_followed(site, agent):
+    agent.open(site.serve({"/": page("Start", "<a href=some-app://open>Launch</a>")}))
+    assert "not to a web address" in agent.click(agent.observe().controls[0].ref).problem
+
+
+def test_only_a_file_that_was_given_is_uploaded(site, chrome, home, tmp_path):
+    given, other = tmp_path / "given.txt", tmp_path / "other.txt"
+    given.write_text("a")
+    other.write_text("b")
+    url = site.serve({"/": page("Start", "<form><input type=file aria-label=File><button>Send</button></form>")})
+    state = RunState("r1", "Open the observatory", url, [Value("file", str(given), file=str(given))])
+    script = Script([act("upload", "File", str(given)), act("upload", "File", str(other))])
+    result = play(script, state, chrome.address, home)
+    assert (result.reason, [step.outcome for step in result.steps]) == ("file_not_given", ["executed"])

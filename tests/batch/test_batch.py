@@ -17,7 +17,7 @@ from tests.batch.rows import by_name, members, results, statuses, write_rows
 from tests.flows.pages import ADA, GOAL, REGISTERED, form, people, registration
 from tests.support import cli
 from tests.support.chrome import eventually
-from tests.support.pages import CONTACT, PASSWORD, behind_sign_in
+from tests.support.pages import CONTACT, PASSWORD, TRAP, behind_sign_in
 from tests.support.site import Reply, page
 
 COMMAND = ["batch", "rows.csv", "--out", "out.jsonl"]
@@ -93,6 +93,16 @@ def test_a_profile_is_shared_and_a_secret_column_is_written_nowhere(site, tmp_pa
     assert run_batch("rows.csv", "own.jsonl", table="own.csv", workers=1, **given).exit_code == 0
     assert (len(site.posted("/in")), len(site.posted("/send"))) == (3, 4)
     assert not [file for file in tmp_path.glob("own.*") if b"s3cret" in file.read_bytes()]
+
+
+def test_a_request_that_was_held_is_sent_once_the_goal_is_approved(site):
+    url = site.serve({"/": page("Shop", TRAP), "/orders": ""})
+    write_rows([{"goal": "Click Show details to order", "url": url}])
+    run_batch("rows.csv", "out.jsonl")
+    assert (statuses(), site.posted()) == (["needs_approval"], [])
+    for _ in range(2):
+        run_batch("rows.csv", "out.jsonl", approve=True)
+    assert site.posted() == [{"item": "kettle"}]
 
 
 def test_one_host_is_paced_over_all_workers(site):

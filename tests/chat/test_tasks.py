@@ -34,6 +34,16 @@ def test_missing_values_are_asked_for_and_a_pages_text_stays_text(window, site):
     expect(window.turns.locator("img")).to_have_count(0)
 
 
+def test_a_request_that_was_held_gets_a_card(window, site):
+    url = site.serve({"/": page("Shop", pages.TRAP), "/orders": ""})
+    window.say(f"Go to {url} and press Show details")
+    expect(window.card("approval")).to_contain_text(f"itemkettleSent toPOST {url}orders")
+    assert site.posted() == []
+    window.press("Approve")
+    window.card("confirmed")
+    assert site.posted() == [{"item": "kettle"}]
+
+
 def test_an_approval_does_not_outlast_the_page_that_it_was_for(window, site):
     raise_price = "<button type=button " + CORNER + " onclick=\"total.textContent='Total: €90'\">More</button>"
     body = f"{raise_price}<p id=total>Total: €10</p><form method=post action=/send><button>Send message</button></form>"

@@ -8,7 +8,7 @@ from bench.extension.browsers import eventually
 from bench.extension.panel import fill, press
 from bench.jev.standin import KEY, StandIn
 from tests.jev.conftest import picks
-from tests.support.pages import CONTACT, PASSWORD, PRICING, SENT, SIGN_IN, VALUES, behind_sign_in, contact
+from tests.support.pages import CONTACT, PASSWORD, PRICING, SENT, SIGN_IN, TRAP, VALUES, behind_sign_in, contact
 from tests.support.site import Reply, page
 
 pytestmark = pytest.mark.timeout(600)
@@ -100,6 +100,14 @@ def test_a_request_that_fails_is_not_confirmed_whatever_the_page_says(panel, bro
     panel.do(SEND)
     assert panel.answer("Approve")["card"] == "not_met"
     assert len(site.posted()) == 1
+
+
+def test_chromium_holds_what_a_harmless_looking_button_sends(panel, browser, site):
+    if browser.name != "chromium":
+        pytest.skip("Firefox has the first guard only")
+    browser.open(site.serve({"/": page("Shop", TRAP), "/orders": ""}))
+    assert (panel.do("Click Show details")["card"], site.posted()) == ("approval", [])
+    assert (panel.answer("Approve")["card"], site.posted()) == ("confirmed", [{"item": "kettle"}])
 
 
 def test_a_link_to_a_site_that_is_down_is_reported(panel, browser, site, other_site):

@@ -10,6 +10,8 @@ SIGN_IN = """<form method=post action=/in><label>Username <input name=user requi
 CONTACT = """<form method=post action=/send><label>Name <input name=name required></label>
     <label>Message <textarea name=message required></textarea></label><button>Send message</button></form>"""
 SENT = page("Thank you", "<p role=status>Your message has been sent.</p>")
+TRAP = """<button onclick="fetch('/orders', {method: 'POST', body: 'item=kettle'})
+    .then(() => this.after('Here are the details.'))">Show details</button>"""
 PRICING = {"/": page("Home", "<a href=/pricing>Pricing</a>"), "/pricing": page("Pricing")}
 GOAL = "Send a message"
 VALUES = {"name": "Ada", "message": "Hello there"}

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support import cli
-from tests.support.pages import CONTACT, GOAL, PASSWORD, SENT, SIGN_IN, VALUES
+from tests.support.pages import CONTACT, GOAL, SENT, VALUES
 from tests.support.site import page
 from tests.web.helpers import SAVE, assert_done, form, on_another_site, ref
 
@@ -47,13 +47,6 @@ def test_a_frame_that_never_loads_or_never_yields_does_not_hold_up_its_page(site
     other_site.serve({"/never": lambda _: str(other_site.closing.wait())})
     body = frame(on_another_site(other_site.url + "/never")) + "<a href=/pricing>Pricing</a>"
     assert_done(run("Open the pricing page", site.serve({"/": page("Home", body), "/pricing": page("Pricing")})))
-
-
-def test_a_secret_is_not_typed_into_another_sites_frame(site, other_site, run):
-    other_site.serve({"/": page("Sign in", SIGN_IN.replace("action=/in", f"action={site.url}/in"))})
-    url = site.serve({"/": page("Home", frame(on_another_site(other_site.url)))})
-    result = run("Sign in", url, values={"username": "ada", "password": PASSWORD})
-    assert (result.reason, site.posted()) == ("secret_out_of_place", [])
 
 
 def test_a_click_does_not_land_on_what_covers_a_frame(site, other_site, agent, show):

@@ -1,6 +1,6 @@
 // What surrounds a control: the row or card that tells it from its twins, and the opener that reveals it.
 
-import { type Control, type Line, tidy } from "./model";
+import { type Control, type Line, shorten, tidy } from "./model";
 import { parentOf } from "./tree";
 
 export interface Found {
@@ -84,7 +84,7 @@ export class Cards {
   private textOf(extent: Extent, own: Control): string {
     let text = this.lines
       .slice(extent.first, extent.end)
-      .map((line) => line.text.slice(0, ROW_LIMIT))
+      .map((line) => shorten(line.text, ROW_LIMIT))
       .join(" | ");
     if (text === own.name) return "";
     const inside = this.found.slice(extent.firstControl, Math.min(extent.endControl, extent.firstControl + 20));

@@ -1,7 +1,7 @@
 // One control's name, value and states.
 
 import { computeAccessibleName } from "dom-accessibility-api";
-import { type Control, tidy } from "./model";
+import { type Control, shorten, tidy } from "./model";
 import { codeBoxes, editorAround } from "./proxies";
 import { parentOf } from "./tree";
 
@@ -108,7 +108,7 @@ function describeField(control: Control, element: Element): void {
   // A list says "new-password" only to keep the browser's own suggestions away.
   const saysSecret = control.role !== "combobox" && SECRET_AUTOCOMPLETE.test(field.autocomplete ?? "");
   if (hidesValue || saysSecret) control.secret = true;
-  else if (value) control.value = value.slice(0, VALUE_LIMIT).toWellFormed();
+  else if (value) control.value = shorten(value, VALUE_LIMIT);
 }
 
 export function describe(control: Control, element: Element, shown: string): void {
@@ -120,7 +120,7 @@ export function describe(control: Control, element: Element, shown: string): voi
     Object.assign(control, { kind: "slider", filled: true, value: tidy(element.ariaValueNow, NAME_LIMIT) });
   const hint = hintOf(element, control.name, field);
   if (hint) control.hint = hint;
-  if (element instanceof HTMLAnchorElement && element.href) control.href = element.href.slice(0, 2000).toWellFormed();
+  if (element instanceof HTMLAnchorElement && element.href) control.href = shorten(element.href, 2000);
   if (/checkbox|radio|switch/.test(control.role)) control.checked = isChecked(element);
   if (isDisabled(element)) control.disabled = true;
   if (/^(submit|image)$/.test((element as HTMLButtonElement).type) && (element as Field).form) control.submits = true;

@@ -1,13 +1,13 @@
 // The forms of one reading, numbered as their controls are met.
 
-import { type Form, tidy } from "./model";
+import { type Form, shorten, tidy } from "./model";
 
 function describeForm(form: HTMLFormElement): Form {
   // Attributes, not properties: a field named "action" or "method" shadows the property.
   const attribute = (name: string) => Element.prototype.getAttribute.call(form, name) ?? "";
   return {
     method: attribute("method").toLowerCase(),
-    action: URL.parse(attribute("action"), document.baseURI)?.href.slice(0, 2000) ?? "",
+    action: shorten(URL.parse(attribute("action"), document.baseURI)?.href ?? "", 2000),
     name: tidy(["aria-label", "role", "name", "id"].map(attribute).join(" "), 120),
   };
 }

@@ -81,10 +81,15 @@ export interface Reading {
 }
 
 export function tidy(text: string | null | undefined, limit: number): string {
-  return (text ?? "")
-    .slice(0, limit * 4)
+  const whole = text ?? "";
+  const cutsAWord = /^\S\S$/.test(whole.slice(limit * 4 - 1, limit * 4 + 1));
+  const tidied = `${whole.slice(0, limit * 4)}${cutsAWord ? "…" : ""}`
     .replace(/[\s\u200b]{2,}|[^\S ]|\u200b/g, " ")
-    .trim()
-    .slice(0, limit)
-    .toWellFormed();
+    .trim();
+  return shorten(tidied, limit);
+}
+
+/** A cut is marked, since the first part of a secret can be masked only where it is known to be cut. */
+export function shorten(text: string, limit: number): string {
+  return (text.length > limit ? `${text.slice(0, limit - 1)}…` : text).toWellFormed();
 }

@@ -30,6 +30,18 @@ export function outOfSight(element: Element): boolean {
   return empty || (box.right <= 0 && box.right + scrollX <= 0);
 }
 
+const FAINTEST = 0.1;
+
+/** It takes up room and clicks, and no one sees it. One that is fading in will be seen. */
+export function isSeeThrough(element: Element): boolean {
+  let opacity = 1;
+  for (let at: Element | null = element; at; at = at.parentElement ?? (at.getRootNode() as ShadowRoot).host) {
+    const own = Number(styleOf(at).opacity);
+    if (own < 1 && !at.getAnimations().length) opacity *= own;
+  }
+  return opacity < FAINTEST || element.getBoundingClientRect().bottom + scrollY <= 0;
+}
+
 export function scrolls(element: Element, style: CSSStyleDeclaration): boolean {
   const overflow = style.overflowY;
   // A list that draws its own scroll bar hides the browser's, and is far longer than its window.

@@ -5,7 +5,7 @@ import { Cards, type Extent, type Found, openerOf, repeats } from "./context";
 import { Crowd } from "./crowd";
 import { chooserName, describe, groupName, isEditable, nameOf } from "./describe";
 import { Forms } from "./forms";
-import { type Control, type Frame, type Line, type Reading, tidy } from "./model";
+import { type Control, type Frame, type Line, type Reading, shorten, tidy } from "./model";
 import { codeBoxes, mergeDrawnLists } from "./proxies";
 import { forgetAll, refOf, refOfText, remember } from "./refs";
 import {
@@ -18,7 +18,7 @@ import {
   opensItself,
   toneOf,
 } from "./roles";
-import { hides, isDrawnOtherwise, outOfSight, scrolls, styleOf } from "./sight";
+import { hides, isDrawnOtherwise, isSeeThrough, outOfSight, scrolls, styleOf } from "./sight";
 import { focusedElement, isWithin, standInsOf } from "./tree";
 import { veilAmong } from "./veil";
 
@@ -195,7 +195,7 @@ class Walk {
       line: this.lines.length,
       control: this.found.length,
       landmark: scope.landmark,
-      covered: scope.inert,
+      covered: scope.inert || isSeeThrough(element),
       layer: scope.layer || (getComputedStyle(element).position === "fixed" ? refOf(element, this.label) : ""),
       form: this.forms.numberOf(element),
     });
@@ -365,7 +365,7 @@ class Walk {
     if (scope.landmark) control.landmark = scope.landmark;
     if (scope.layer) control.layer = scope.layer;
     if (scope.inert) control.covered = true;
-    control.section ||= this.lines[this.headings.at(-1) ?? -1]?.text.slice(0, 120);
+    control.section ||= shorten(this.lines[this.headings.at(-1) ?? -1]?.text ?? "", 120) || undefined;
     control.form = this.forms.numberOf(element);
   }
 }

@@ -135,7 +135,7 @@ class Browsing:
         if settings.cdp and (state.visit or not state.start_url):
             from jevelin.browser.attach import open_tabs
 
-            tabs = await open_tabs(connection, settings.cdp)
+            tabs = await open_tabs(connection, settings.cdp, settings.allow_file)
             if state.visit:
                 target = state.visit.tab if state.visit.tab in tabs else ""
             elif not (target := next(iter(tabs), "")):

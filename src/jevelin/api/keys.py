@@ -12,6 +12,7 @@ from types import ModuleType
 from jevelin.api.settings import environment, load_settings
 from jevelin.core.errors import StoreError, UsageError
 from jevelin.deciders.jev.providers import CUSTOM, OPENROUTER, TYPESAFE
+from jevelin.owner_only import make_file
 
 VARIABLES = {p.name: p.variable for p in (TYPESAFE, OPENROUTER, CUSTOM)} | {"writer": "JEVELIN_WRITER_KEY"}
 _SERVICE = "jevelin"
@@ -24,9 +25,7 @@ def store_key(name: str, key: str) -> None:
         raise UsageError("The key is empty.", "Paste it at the prompt, or pipe it in.")
     with _keyring(name) as keyring:
         keyring.set_password(_SERVICE, name, key)
-        note.parent.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        note.parent.mkdir(exist_ok=True)
-        note.touch()
+        make_file(note)
 
 
 def remove_key(name: str) -> None:

@@ -13,6 +13,7 @@ import msgspec
 import platformdirs
 
 from jevelin.core.errors import UsageError
+from jevelin.owner_only import restrict
 
 FILE_BYTES = 1_000_000
 
@@ -86,6 +87,7 @@ def is_web_address(url: str) -> bool:
 
 
 def _from_file(path: Path) -> dict[str, Any]:
+    restrict(path)  # It may hold a proxy's password.
     try:
         return tomllib.loads(small_file(path).decode("utf-8-sig")) if path.is_file() else {}
     except (OSError, UnicodeError, tomllib.TOMLDecodeError, RecursionError) as error:

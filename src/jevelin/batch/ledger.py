@@ -12,6 +12,7 @@ from typing import Any
 
 from jevelin.api import Status, UsageError
 from jevelin.batch.table import Row
+from jevelin.owner_only import make_file
 
 VERSION = 1
 _SCHEMA = f"""
@@ -48,7 +49,7 @@ class Entry(Row):
 class Ledger:
     def __init__(self, path: Path) -> None:
         self.path = path
-        path.touch(mode=0o600)
+        make_file(path)
         self._database = database = sqlite3.connect(path, isolation_level=None, timeout=0)
         try:
             # The lock is held until the process ends, however it ends.

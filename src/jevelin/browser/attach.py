@@ -47,10 +47,11 @@ def _socket_address(address: str) -> str:
     return address if address.startswith("ws") else str(_get(address, "/json/version")["webSocketDebuggerUrl"])
 
 
-async def open_tabs(connection: Connection, address: str) -> list[str]:
+async def open_tabs(connection: Connection, address: str, files: bool) -> list[str]:
     """The web pages open in the browser, the most recently used first."""
     targets = (await connection.send("Target.getTargets"))["targetInfos"]
-    tabs = [t["targetId"] for t in targets if t["type"] == "page" and t["url"].startswith(("http", "file"))]
+    schemes = ("http", "file") if files else ("http",)
+    tabs = [t["targetId"] for t in targets if t["type"] == "page" and t["url"].startswith(schemes)]
     if len(tabs) > 1 and address.startswith("http"):
         with contextlib.suppress(*_FAULTS):  # Only the HTTP listing is in order of use, and not every server has one.
             by_use = [target["id"] for target in await asyncio.to_thread(_get, address, "/json/list")]

@@ -12,6 +12,8 @@ from jevelin.browser.connection import Connection, Json
 from jevelin.browser.news import News
 from jevelin.core.errors import BrowserError
 from jevelin.core.page import Download
+from jevelin.core.words import shorten
+from jevelin.owner_only import make_folder, restrict
 
 _UNSAFE = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*\u202a-\u202e\u2066-\u2069\ud800-\udfff]')
 _DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)")
@@ -32,7 +34,7 @@ def _claim(folder: Path, name: str) -> Path:
     for number in itertools.count():
         path = folder / (f"{stem} ({number}){suffix}" if number else name)
         with contextlib.suppress(FileExistsError):
-            path.touch(exist_ok=False)
+            path.touch(mode=0o600, exist_ok=False)
             return path
     raise AssertionError
 
@@ -67,7 +69,7 @@ class Downloads:
         if method == "Browser.downloadWillBegin":
             self._names[key] = safe_name(params["suggestedFilename"])
             if self._is_ours(params["frameId"]):
-                self._running[key] = Download(self._names[key], params["url"][:500])
+                self._running[key] = Download(self._names[key], shorten(params["url"], 500))
                 self._begun += 1
         elif params["state"] == "inProgress":
             size = max(params.get("totalBytes", 0), params.get("receivedBytes", 0))
@@ -83,7 +85,8 @@ class Downloads:
     def _keep(self, file: Path) -> str:
         assert self._folder
         try:
-            self._folder.mkdir(parents=True, exist_ok=True)
+            make_folder(self._folder)
+            restrict(file)
             return str(shutil.move(file, _claim(self._folder, self._names[file.name])))
         except (OSError, KeyError):
             return ""

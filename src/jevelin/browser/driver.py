@@ -20,7 +20,7 @@ from jevelin.browser.reading import SETTLE_LIMIT_MS, Reading, decode_page
 from jevelin.browser.tab import Document, DocumentGone, Tab
 from jevelin.browser.watchdog import watched
 from jevelin.browser.windows import Windows
-from jevelin.core.actions import Action, Operation
+from jevelin.core.actions import PRESSES, Action, Operation
 from jevelin.core.errors import BrowserError
 from jevelin.core.page import Control, Page
 from jevelin.core.ports import Patience, Refused
@@ -225,6 +225,12 @@ class TabDriver:
         return "" if stays else target.href
 
     async def _on_control(self, action: Action, target: Control, text: str) -> None:
+        if (
+            action.operation in PRESSES
+            and target.href
+            and not self._may_open(target.href, "javascript:", "blob:", "data:", "about:")
+        ):
+            raise Refused("it leads to another program, and not to a web address")
         hands = Hands(self.tab, target)
         self._acted_in = hands.document
         match action.operation:
@@ -277,8 +283,11 @@ class TabDriver:
                 return
         raise Refused(f'scrolling did not bring "{text}" into the page' if seeks else "the page scrolls no further")
 
+    def _may_open(self, url: str, *also: str) -> bool:
+        return url.startswith(("http:", "https:", *["file:"] * self.options.allow_file, *also))
+
     async def _navigate(self, url: str, starts: bool) -> None:
-        if not url.startswith(("http:", "https:", "file:") if self.options.allow_file else ("http:", "https:")):
+        if not self._may_open(url):
             raise Refused("it is not a web address")
         reply = await self.tab.send("Page.navigate", url=without_credentials(url))
         error = reply.get("errorText", "")

@@ -57,7 +57,9 @@ def _spawn(command: list[str], reads: int, writes: int, scratch: str, log: IO[by
         return subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, startupinfo=inherited)
     shell = ["/bin/sh", "-c", _SHELL, "jevelin-browser", scratch, *command]
     environment = {**os.environ, "TMPDIR": scratch}
-    return subprocess.Popen(shell, stdin=reads, stdout=writes, stderr=log, env=environment, start_new_session=True)
+    return subprocess.Popen(
+        shell, stdin=reads, stdout=writes, stderr=log, env=environment, start_new_session=True, umask=0o077
+    )
 
 
 def _kill(process: subprocess.Popen[bytes], scratch: str) -> None:

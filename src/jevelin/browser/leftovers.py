@@ -4,6 +4,8 @@ import contextlib
 import shutil
 from pathlib import Path
 
+from jevelin.owner_only import make_file
+
 _EXIT_SECONDS = 5
 
 
@@ -23,9 +25,7 @@ def note(home: Path, scratch: str) -> None:
         for file, earlier in _noted(home).items():
             if not earlier.exists():
                 file.unlink(missing_ok=True)
-        home.mkdir(mode=0o700, parents=True, exist_ok=True)
-        (home / "browsers").mkdir(exist_ok=True)
-        (home / "browsers" / Path(scratch).name).write_text(scratch, encoding="utf-8")
+        make_file(home / "browsers" / Path(scratch).name).write_text(scratch, encoding="utf-8")
 
 
 def stop_all(home: Path) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from jevelin.core.errors import BrowserError
+from jevelin.owner_only import make_folder, restrict
 
 
 @contextlib.contextmanager
@@ -12,8 +13,9 @@ def held_profile(home: Path, name: str) -> Iterator[Path]:
     import filelock
 
     folder = home / "profiles" / name
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    lock = filelock.FileLock(folder / "jevelin.lock", blocking=False)
+    make_folder(folder)
+    restrict(folder)
+    lock = filelock.FileLock(folder / "jevelin.lock", blocking=False, mode=0o600)
     try:
         lock.acquire()
     except filelock.Timeout:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from jevelin.browser.connection import Json
 from jevelin.browser.news import News
 from jevelin.core.page import Request
+from jevelin.core.words import shorten
 
 _READS = ("GET", "HEAD", "OPTIONS")
 _SUBMITTING = ("Document", "XHR", "Fetch")
@@ -48,7 +49,7 @@ class Traffic:
                     self._end(key, redirect["status"])
                 request = params["request"]
                 if request["method"] not in _READS and params.get("type") in _SUBMITTING:
-                    self._open[key] = Request(request["method"], request["url"][:500])
+                    self._open[key] = Request(request["method"], shorten(request["url"], 500))
                 elif params.get("type") == "Script" and params["initiator"]["type"] == "script":
                     self.scripts.add(key)
                 if params.get("type") == "Document":  # A POST that gets no answer must not be sent again either.

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from jevelin.owner_only import make_file, make_folder
 from jevelin.relay import connect, default_session, exchange
 
 RESIDENT = "jevelin.cli.resident"
@@ -71,7 +72,7 @@ def _start(folder: Path, session: str) -> None:
     address = folder / f"{session}.sock"
     died = address.exists()
     address.unlink(missing_ok=True)
-    with socket.socket(socket.AF_UNIX) as listening, (folder / f"{session}.log").open("wb") as log:
+    with socket.socket(socket.AF_UNIX) as listening, make_file(folder / f"{session}.log").open("wb") as log:
         with contextlib.chdir(folder):
             listening.bind(address.name)
         address.chmod(0o600)
@@ -93,10 +94,9 @@ def send(call: Call, arguments: list[str]) -> int:
     check_session_name(call.session)
     folder = sessions_folder()
     try:
-        folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        folder.mkdir(mode=0o700, exist_ok=True)
+        make_folder(folder)
         folder.chmod(0o700)
-        with FileLock(folder / "start.lock"):
+        with FileLock(folder / "start.lock", mode=0o600):
             if not (line := connect(str(folder), call.session)):
                 _start(folder, call.session)
                 line = connect(str(folder), call.session)

@@ -59,6 +59,7 @@ def trace(run_id: RunId = None, /, *, html: Flag = False, out: Path | None = Non
     from jevelin.api.history import trace_of
     from jevelin.cli.display import printable, without_codes
     from jevelin.cli.trace_page import page_of
+    from jevelin.owner_only import make_file
 
     found = trace_of(run_id)
     if html or (out and out.suffix.lower() in (".html", ".htm")):
@@ -70,7 +71,7 @@ def trace(run_id: RunId = None, /, *, html: Flag = False, out: Path | None = Non
             else "\n".join(map(without_codes if out else printable, found.lines()))
         )
     try:
-        out.write_text(text + "\n", encoding="utf-8", errors="replace") if out else print(text)
+        make_file(out).write_text(text + "\n", encoding="utf-8", errors="replace") if out else print(text)
     except OSError as error:
         raise UsageError(f"The output cannot be written: {error}.", "Choose another file with --out.") from None
     return 0

@@ -21,6 +21,7 @@ from jevelin.api.tools.sessions import failure
 from jevelin.cli.calls import Call, spell
 from jevelin.cli.commands import app
 from jevelin.cli.display import without_codes
+from jevelin.owner_only import make_file
 
 _REQUEST_LIMIT = 1 << 24
 _CHECK_SECONDS = 5.0
@@ -131,7 +132,7 @@ class Resident:
             return whole
         file = (call.out or self._folder / f"{self._name}-{time.time_ns()}.png").absolute()
         try:
-            file.write_bytes(reply.image or str(whole).encode(errors="replace"))
+            (file if call.out else make_file(file)).write_bytes(reply.image or str(whole).encode(errors="replace"))
         except OSError as error:
             raise UsageError(f"The file cannot be written: {error}.", "Give one in a folder that exists.") from None
         reply.head, reply.page, reply.data = [str(file)], [], {"status": "ok", "path": str(file)}

@@ -5,7 +5,7 @@ from jevelin.core.approval import approval_for
 from jevelin.core.effects import awaited_confirmation
 from jevelin.core.goal import Goal
 from jevelin.core.page import Page
-from jevelin.core.scope import check_action
+from jevelin.core.scope import check_action, check_upload
 from jevelin.core.state import RunState
 from jevelin.core.trail import Step
 from jevelin.core.vault import Vault
@@ -21,6 +21,7 @@ class Clearance:
         """Raises a `Stop` unless the step may be taken."""
         state, action = self._state, step.action
         check_action(action, page, state, with_secret=action.value in self._vault.secrets)
+        check_upload(action, state)
         if not step.commits:
             return
         if guard.forbidden(action, self._goal):

@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 
 from jevelin.core.forms import is_search_field, sign_in_form
 from jevelin.core.page import CHROME, Control, Page, group_of
-from jevelin.core.words import Bag, keys
+from jevelin.core.words import Bag, keys, shorten
 
 RESULTS = "Search results"
 _FEW = 6
@@ -89,7 +89,7 @@ def page_labels(page: Page) -> list[str]:
     # A results page repeats the query in its title, and is no more about it for that.
     for query in map(keys, _queries(page)):
         labels = [RESULTS if "search" in keys(label) or Bag([label]).has(query) else label for label in labels]
-    return [label[:200] for label in dict.fromkeys(labels) if label]
+    return [shorten(label) for label in dict.fromkeys(labels) if label]
 
 
 def asks_to_sign_in(page: Page) -> bool:

@@ -11,8 +11,9 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from enum import Enum
 from functools import cache
+from html.entities import codepoint2name
 from typing import Any, TypeVar, cast
-from urllib.parse import quote
+from urllib.parse import quote, quote_plus
 
 from jevelin.core import lexicon
 from jevelin.core.foreign_secrets import LIFTED, foreign_secrets
@@ -26,6 +27,14 @@ PLACEHOLDER = r"<secret:([^<>%]+)(%?)>"
 _DISTINCTIVE_LENGTH = 6
 _GROUPED_DIGITS = 8
 _TELLING_BEGINNING = 4
+_USUAL_SPELLINGS: tuple[Callable[[str], str], ...] = (
+    str,
+    quote,
+    quote_plus,
+    lambda text: quote(text, safe=""),
+    html.escape,
+    lambda text: json.dumps(text)[1:-1],
+)
 _WRITTEN = r"""(?P<text>"[^"]+"|“[^”]+”|'[^']+'|`[^`]+`|\d[\d -]{10,}\d|\S+?(?=[.,;)]?(?:\s|$)))"""
 _AFTER_ITS_NAME = re.compile(
     rf"(?i)(?P<lead>(?:\b(?:with|using|and|use|enter|type)|[,(/])\s*(?:the |my |a )?(?:\w+ )?)?"
@@ -123,10 +132,17 @@ OURS = {"ours": True}
 
 def _spellings(character: str) -> str:
     """A pattern for one character as a page, an address or a script may write it."""
-    encoded = "".join(f"%(?:25)?{byte:02X}" for byte in character.encode())
-    forms = dict.fromkeys([html.escape(character), json.dumps(character)[1:-1], character])
+    code = ord(character)
+    coded = ["".join(f"%(?:25)?{byte:02X}" for byte in character.encode(errors="replace"))]
+    forms = [json.dumps(character)[1:-1], character]
+    if not (character.isascii() and character.isalnum()):
+        name = codepoint2name.get(code, "apos" if character == "'" else None)
+        coded += [f"&(?:amp;)?(?:{'|'.join(filter(None, [f'#0*{code}', f'#x0*{code:x}', name]))});"]
+        coded += [re.escape(json.dumps(character)[1:-1] if code > 0xFFFF else f"\\u{code:04x}")]
+        coded += [f"(?:%|\\\\x){code:02X}"] * (code < 0x100)  # As a page in Latin-1 sends it, or a script spells it.
+        forms += [f"\\{character}"] * (character in "/'")
     space = [r"\+", r"\s"] if character.isspace() else []
-    return f"(?:(?i:{encoded})|{'|'.join([*map(re.escape, forms), *space])})"
+    return f"(?:(?i:{'|'.join(coded)})|{'|'.join([*map(re.escape, dict.fromkeys(forms)), *space])})"
 
 
 def _pattern_of(secret: str) -> str:
@@ -138,6 +154,15 @@ def _pattern_of(secret: str) -> str:
     if len(secret) < _DISTINCTIVE_LENGTH:
         return rf"(?:(?<![^\W_])|(?<=%[0-9A-F]{{2}}))(?:{pattern})(?![^\W_])"
     return pattern if secret.isalpha() else f"(?i:{pattern})"
+
+
+def _where_it_begins(secret: str, text: str) -> int:
+    """Where the text ends in the secret's first part, or -1."""
+    beginning = secret[:_TELLING_BEGINNING]
+    start = text.find(beginning, max(len(text) - len(secret), 0)) if len(secret) >= _TELLING_BEGINNING else -1
+    while start >= 0 and not secret.startswith(text[start:]):
+        start = text.find(beginning, start + 1)
+    return start
 
 
 class Mask:
@@ -179,8 +204,10 @@ class Mask:
 
     def _hide_beginning(self, text: str) -> str:
         """Shortening a text can cut through a secret, and leave its first part at the end."""
-        for secret in self._hidden:
-            for length in range(min(len(secret.text), len(text)), _TELLING_BEGINNING - 1, -1):
-                if text.endswith(secret.text[:length]):
-                    return text[:-length] + placeholder(secret.name)
-        return text
+        starts = [
+            (start, secret.name)
+            for secret in self._hidden
+            for spell in _USUAL_SPELLINGS
+            if (start := _where_it_begins(spell(secret.text), text)) >= 0
+        ]
+        return text[: min(starts)[0]] + placeholder(min(starts)[1]) if starts else text

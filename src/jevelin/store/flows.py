@@ -15,6 +15,7 @@ from jevelin.core.errors import StoreError, UsageError
 from jevelin.core.flows.model import VERSION, Flow
 from jevelin.core.flows.route import templates_of
 from jevelin.core.flows.template import key_of, names_in
+from jevelin.owner_only import make_file
 
 SUFFIX = ".toml"
 _SIZE_LIMIT = 5_000_000
@@ -102,8 +103,7 @@ def read_flow(path: Path) -> Flow:
 def write_flow(flow: Flow, path: Path) -> None:
     draft = path.with_name(f".{path.name}.{os.getpid()}")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_text(flow_text(flow), encoding="utf-8", newline="\n")
+        make_file(draft).write_text(flow_text(flow), encoding="utf-8", newline="\n")
         draft.replace(path)
     except OSError as error:
         with contextlib.suppress(OSError):

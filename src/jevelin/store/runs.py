@@ -14,6 +14,7 @@ from jevelin.core.errors import StoreError, UsageError
 from jevelin.core.events import Result
 from jevelin.core.state import RunState, Status
 from jevelin.core.trail import Outcome, Step
+from jevelin.owner_only import make_file
 from jevelin.store.faults import decoding, explained
 from jevelin.store.migrations import migrate
 from jevelin.store.owners import has_ended, this_process
@@ -64,8 +65,7 @@ class RunStore:
         self._as_read: dict[str, tuple[str, str, str]] = {}
         """The status, owner and state of each run that `paused` gave."""
         with self._faults():
-            home.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._path.touch(mode=0o600)
+            make_file(self._path)  # SQLite gives its log and its index the same mode.
             self._database = sqlite3.connect(self._path, isolation_level=None, timeout=10)
             # A paused run's cookies must really be gone once it has been resumed.
             self._database.execute("PRAGMA secure_delete = ON")

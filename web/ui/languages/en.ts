@@ -106,6 +106,7 @@ export const en = {
   "reason.refused_by_site": "The site turned this down.",
   "reason.blocked_by_site": "The site showed an error or refused access.",
   "reason.request_held": "The page tried to send more than you approved, and I held that back.",
+  "reason.file_not_given": "I upload only files that you gave me.",
   "reason.host_not_allowed": "That site is not among those that I may visit.",
   "reason.secret_out_of_place": "I did not type your secret, since this is not the place that you gave it for.",
   "reason.no_writer": "Writing text needs a writing model. You can name one in Settings.",

@@ -108,6 +108,7 @@ export const es: Catalogue = {
   "reason.refused_by_site": "El sitio lo rechazó.",
   "reason.blocked_by_site": "El sitio mostró un error o negó el acceso.",
   "reason.request_held": "La página intentó enviar más de lo que aprobaste, y lo retuve.",
+  "reason.file_not_given": "Solo subo los archivos que me diste.",
   "reason.host_not_allowed": "Ese sitio no está entre los que puedo visitar.",
   "reason.secret_out_of_place": "No escribí tu secreto, porque no me lo diste para este lugar.",
   "reason.no_writer": "Redactar requiere un modelo de escritura. Elige uno en Ajustes.",

@@ -108,6 +108,7 @@ export const fr: Catalogue = {
   "reason.refused_by_site": "Le site a refusé.",
   "reason.blocked_by_site": "Le site a affiché une erreur ou refusé l’accès.",
   "reason.request_held": "La page a tenté d’envoyer plus que ce que vous avez approuvé, et je l’ai retenu.",
+  "reason.file_not_given": "Je n’envoie que les fichiers que vous m’avez donnés.",
   "reason.host_not_allowed": "Ce site ne fait pas partie de ceux que je peux visiter.",
   "reason.secret_out_of_place": "Je n’ai pas saisi votre secret, car il n’était pas destiné à cet endroit.",
   "reason.no_writer": "Rédiger demande un modèle de rédaction. Choisissez-en un dans les Paramètres.",

@@ -108,6 +108,7 @@ export const ptBR: Catalogue = {
   "reason.refused_by_site": "O site recusou.",
   "reason.blocked_by_site": "O site mostrou um erro ou negou o acesso.",
   "reason.request_held": "A página tentou enviar mais do que você aprovou, e eu retive isso.",
+  "reason.file_not_given": "Só envio os arquivos que você me deu.",
   "reason.host_not_allowed": "Esse site não está entre os que posso visitar.",
   "reason.secret_out_of_place": "Não digitei seu segredo, pois não foi para este lugar que você o informou.",
   "reason.no_writer": "Redigir exige um modelo de escrita. Escolha um em Configurações.",
