@@ -12,16 +12,15 @@ from jevelin.browser.downloads import Downloads
 from jevelin.browser.driver import TabDriver
 from jevelin.browser.options import Options
 from jevelin.browser.tab import Document, DocumentGone, Tab
-from jevelin.core.actions import Action, Operation
+from jevelin.core.actions import Action
 from jevelin.core.errors import BrowserError
 from jevelin.core.page import Control, Form, Line, Page
 from jevelin.core.ports import Patience, Refused
 from jevelin.core.state import Visit
 from jevelin.core.typed import Typed
 
-# A press may take its page away, so its mark has to be seen first. The mark on a field is seen while the run goes on.
+# A commitment's mark has to be seen first. Any other is seen while the site answers and the run goes on.
 _SEEN_SECONDS = 0.12
-_ENTRIES = (Operation.TYPE, Operation.SELECT, Operation.CHECK)
 _MARK_SECONDS = 1.5
 # A password manager fills several fields and sends them before one call could be answered and made again.
 _LISTENERS = 6
@@ -176,7 +175,7 @@ class PanelDriver(TabDriver):
         self.on_action()
         try:
             await self._mark(action)
-            await asyncio.sleep(0 if action.operation in _ENTRIES else _SEEN_SECONDS)
+            await asyncio.sleep(_SEEN_SECONDS if confirm else 0)
         except asyncio.CancelledError:
             self.on_withheld()
             raise
