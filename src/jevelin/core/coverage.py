@@ -5,9 +5,10 @@ entered, a control used, or what the page says it is about. That a page merely m
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from jevelin.core import lexicon, switches
-from jevelin.core.actions import Operation
+from jevelin.core.actions import AT_END, Operation
 from jevelin.core.episode import Facts, episode, facts_of
 from jevelin.core.goal import Act, Intent, Phrase, Task, phrases_in
 from jevelin.core.names import near_miss
@@ -16,10 +17,11 @@ from jevelin.core.page import Page
 from jevelin.core.place import site_words
 from jevelin.core.terms import Role, Sort, Term
 from jevelin.core.trail import Step
-from jevelin.core.words import Bag, key_set
+from jevelin.core.words import Bag, key_set, keys
 
 _EMPHASIS = key_set("sure permanently forever selected anyway understand")
 _GENERIC = key_set("number address name date count level code setting amount time type")
+_FRESH = key_set("new add create compose")
 _TICKED = switches.YES | switches.NO | key_set("longer done complete finished")
 
 
@@ -70,6 +72,8 @@ class _Accounts:
         targets = [step.action.target for step in self._own if step.action.target]
         around = [text for target in targets for text in (target.section, target.row.partition(" | ")[0])]
         texts = Bag([*self._used, *around, *self._facts.path[:1]])
+        if any(step.action.over not in (None, AT_END) for step in self._own):
+            return True  # The text that was replaced says where.
         picks_the_record = not any(other.is_entry for other in self._task.terms if other.start > term.start)
         return picks_the_record or any(
             other.matters and (other.within(texts) or self._by_a_box(other)) for other in phrase
@@ -223,8 +227,32 @@ def _wrong_way(task: Task, own: Sequence[Step]) -> str:
     return ""
 
 
+def _overwritten(task: Task, own: Sequence[Step]) -> str:
+    """A form that holds another text, on a page that does not say "new", is the form of a record that exists."""
+    typed = (step for step in own if step.action.operation is Operation.TYPE and step.action.over is None)
+    for step in typed if task.act is Act.CREATE else ():
+        held = step.action.target.value if step.action.target and not step.searches else ""
+        texts = [*step.place.labels, step.place.address, *(other.label for other in own)]
+        is_another = " " in held and held != step.action.text and not any(map(str.isdigit, held))
+        if is_another and not Bag(text.replace(held, "") for text in texts).keys & _FRESH:
+            return held
+    return ""
+
+
+def _other_kind(task: Task, facts: Facts) -> str:
+    """ "User 5" is not "issue 5", wherever else the page says "issue"."""
+    words = [keys(text) for text in facts.subject]
+    for kind, number in pairwise(task.needed):
+        if kind.role is Role.KIND and number.role is Role.NAME and number.key.isdecimal():
+            nouns = [before for text in words for before, word in pairwise(text) if word == number.key]
+            is_ours = any(kind.within(Bag([noun])) or noun in task.vocabulary | lexicon.VERBS for noun in nouns)
+            if len(nouns) > 1 and len(set(nouns)) == 1 and not is_ours:
+                return f"{nouns[0]} {number.text}"
+    return ""
+
+
 def _ruled_out(task: Task, facts: Facts) -> str:
-    texts = [Bag([text]) for text in facts.subject + facts.chosen]
+    texts = [Bag([text]) for text in facts.subject + facts.chosen if "\n" not in text]
     phrases = ([term for term in phrase if term.is_content] for phrase in task.phrases(Role.EXCLUDED))
     return next((task.spell(p) for p in phrases if p and any(all(t.within(text) for t in p) for text in texts)), "")
 
@@ -255,6 +283,8 @@ def objection(task: Task, steps: Sequence[Step], earlier: Sequence[Step], page: 
     ]
     if other := _other_object(task, facts, names) if task.needed else "":
         return f'"{other}" acts on something that the goal does not name'
+    if other := _overwritten(task, own) or _other_kind(task, facts):
+        return f'this is the form of "{other}"'
     if row := _wrong_row(task, own, page):
         return f'the goal does not name "{row}"'
     if label := _wrong_way(task, own):
@@ -269,7 +299,9 @@ def objection(task: Task, steps: Sequence[Step], earlier: Sequence[Step], page: 
         return f'the goal rules out "{spared}"'
     used, strict = Bag(facts.entered + facts.labels), bool(task.verbs & lexicon.DELETE)
     subject = [t for t in task.needed if t.is_place and not t.within(used) and (strict or not t.owns)]
-    subject = [term for term in subject if term.named and term not in task.containers] or subject
-    if longer := near_miss(task, subject, facts.subject + facts.path[:1]):
+    kinds = [term for term in subject if term.key not in lexicon.EVERYWHERE]
+    subject = [term for term in subject if term.named and term not in task.containers] or kinds
+    # An editor's text is no name of anything.
+    if longer := near_miss(task, subject, [text for text in facts.subject if "\n" not in text] + facts.path[:1]):
         return f'the page shows "{longer}", which is not what the goal names'
     return ""

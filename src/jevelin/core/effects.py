@@ -101,6 +101,13 @@ def effect_of(before: Page, after: Page, earlier: Effect, entered: Collection[st
     )
 
 
+def _is_a_rows(button: Control, page: Page) -> bool:
+    """The list that a press leads back to has such buttons too."""
+    is_in_a_table = 0 <= button.line < len(page.lines) and page.lines[button.line].header is not None
+    has_twins = any(c.name == button.name and c.row != button.row and c.in_reach for c in page.controls)
+    return button.row.count("|") > 1 and (is_in_a_table or has_twins or "?" not in button.row + button.section)
+
+
 def awaited_confirmation(step: Step, page: Page) -> Control | None:
     """The button with which the site asks whether the step's press was really meant."""
     if not step.is_press or any(
@@ -118,7 +125,7 @@ def awaited_confirmation(step: Step, page: Page) -> Control | None:
         says_yes = not leads.isdisjoint(("yes", "confirm")) and words[0] not in lexicon.SAVE - {"confirm"}
         affirms = says_yes or (control.role == "button" and not leads.isdisjoint(lexicon.AFFIRM))
         leads |= set(words) if control.landmark == "dialog" else set()
-        echoed = control.role == "button" and not leads.isdisjoint(echoes) and not control.row.count("|") > 1
+        echoed = control.role == "button" and not leads.isdisjoint(echoes) and not _is_a_rows(control, page)
         if (asks and (affirms or echoed)) or (echoed and control.landmark == "dialog"):
             return control
         if says_yes and not step.effect.success:

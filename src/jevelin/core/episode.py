@@ -47,7 +47,9 @@ def episode(task: Task, steps: Sequence[Step]) -> list[Step]:
     while start > 0 and not acted[start - 1].effect.success:
         step, target = acted[start - 1], acted[start].action.target
         led_here = step.effect.navigated or (target is not None and target.ref in step.effect.appeared)
-        advances = step.is_press and lexicon.advances(step.label)
+        typed = acted[start - 2].action.target if start > 1 else None
+        signs_in = typed is not None and typed.secret and "signin" in Bag([*step.place.labels, step.place.address]).keys
+        advances = step.is_press and lexicon.advances(step.label) and not signs_in
         if _opens_the_form(step, task) and not opened and (led_here or not step.commits):
             opened = not step.commits
         elif not (_is_part_of_the_form(step, led_here) or (advances and not opened)):
@@ -140,7 +142,7 @@ def facts_of(task: Task, steps: Sequence[Step], earlier: Sequence[Step]) -> Fact
             facts.entered.append(target.name if target.is_toggle else step.action.text)
             facts.subject += [target.value] if task.edits or target.kind != "multiline" else []
             facts.prose += [step.action.text] if target.kind == "multiline" else []
-            facts.chosen += facts.entered[-1:] if step.action.operation is not Operation.TYPE else []
+            facts.chosen += facts.entered[-1:] if step.action.operation is not Operation.TYPE and step.action.on else []
             facts.ticked |= target.is_toggle
     facts.entered += _in_other_words(own)
     if task.buys and own:

@@ -20,9 +20,11 @@ def repeats_another(control: Control) -> bool:
 def is_search_field(control: Control, page: Page) -> bool:
     if not control.takes_text or control.secret or control.kind == "multiline":
         return False
-    if control.role == "searchbox" or control.landmark == "search" or words_of(control) & _SEARCH_WORDS:
-        return True
     form = page.form_of(control)
+    # A form that posts may well be about a keyword or a filter.
+    signs = key_set("search q") if form and form.method == "post" else _SEARCH_WORDS
+    if control.role == "searchbox" or control.landmark == "search" or words_of(control) & signs:
+        return True
     return form is not None and form.method != "post" and "search" in key_set(form.name)
 
 

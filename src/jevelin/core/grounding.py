@@ -151,6 +151,7 @@ def forget_guesses(task: Task, page: Page) -> None:
 async def ground(task: Task, page: Page, steps: Sequence[Step], meaning: Meaning) -> bool:
     """Whether anything new was learned."""
     phrases = [phrase for phrase in task.phrases(*_SOFT) if _is_soft(phrase)]
+    phrases = [phrase for phrase in phrases if task.act is not Act.SIGN_UP or phrase[0].role is not Role.KIND]
     if not phrases and task.act is not Act.DO:
         return False
     wording, learned = _Wording(page, steps), False

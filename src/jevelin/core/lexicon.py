@@ -35,7 +35,7 @@ FILLER = key_set(
     area panel reference content end bottom overview everything anything use used get got take mention top appear
     instruction guide chapter document topic unit stand mean meaning quick term word called know happen
     software application management another system stuff folder dollar euro pound sure credential
-    usual normal regular"""
+    usual normal regular sheet"""
 )
 EVERYWHERE = key_set("site website doc documentation page result wiki")
 TEXTS = key_set("guide chapter section article")
@@ -119,6 +119,7 @@ _SYNONYMS = [
         "price cost",
         "weigh weight",
         "balance available",
+        "left remain available",
         "email mail message",
         "phone telephone tel mobile",
         "username user",

@@ -6,8 +6,9 @@ from itertools import dropwhile, takewhile
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 from jevelin.core.forms import is_search_field, sign_in_form
+from jevelin.core.lexicon import telling_keys
 from jevelin.core.page import CHROME, Control, Page, group_of
-from jevelin.core.words import Bag, keys, shorten
+from jevelin.core.words import Bag, keys, segments, shorten
 
 RESULTS = "Search results"
 _FEW = 6
@@ -97,7 +98,9 @@ def asks_to_sign_in(page: Page) -> bool:
     if not sign_in_form(page):
         return False
     bare = sum(c.role == "link" and c.in_reach for c in page.controls) <= _FEW and len(page.lines) <= 2 * _FEW
-    return bare or page.status in (401, 403) or "signin" in Bag([*page_labels(page), urlsplit(page.url).path]).keys
+    # A ticket may well be titled "Login page times out".
+    titles = [part for label in page_labels(page) for part in segments(label) if len(telling_keys(part)) < 4]
+    return bare or page.status in (401, 403) or "signin" in Bag([*titles, urlsplit(page.url).path]).keys
 
 
 def site_words(page: Page) -> Bag:

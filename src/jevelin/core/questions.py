@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from jevelin.core import coverage, lexicon
-from jevelin.core.dates import DATE
+from jevelin.core.dates import DATE, DAY_AND_MONTH
 from jevelin.core.goal import Act, Task
 from jevelin.core.names import near_miss
 from jevelin.core.page import Control, Line, Page
@@ -14,7 +14,9 @@ from jevelin.core.terms import Role, Term
 from jevelin.core.words import Bag, key_set
 
 _NUMBER = r"\d|(?i:\b(?:zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)\b)"
-_TIME = rf"{DATE}|\b\d{{4}}\b|\d:\d\d|(?i:\d ?[ap]m\b|day\b|\bago\b|version \d|\bnoon\b|\d+(st|nd|rd|th)\b)"
+_TIME = (
+    rf"{DATE}|{DAY_AND_MONTH}|\b\d{{4}}\b|\d:\d\d|(?i:\d ?[ap]m\b|day\b|\bago\b|version \d|\bnoon\b|\d+(st|nd|rd|th)\b)"
+)
 _SHAPES = [
     (key_set("email"), r"\S@\S"),
     (key_set("year"), r"\b\d{4}\b"),
@@ -22,7 +24,12 @@ _SHAPES = [
     (key_set("price cost total phone version number amount limit port width height"), r"\d"),
 ]
 # They say what shape the answer has; a page need not repeat them.
-_SHAPE_WORDS = key_set("number year date name amount total address time day long")
+_SHAPE_WORDS = key_set("number year date name amount total address time day copy piece")
+_UNIT = r"(?:ms|milliseconds?|s|secs?|seconds?|mins?|minutes?|h|hrs?|hours?|days?|weeks?|months?|years?)"
+_DURATION = rf"(?:\d ?|(?i:\b(?:an?|one|two|three|four|five|six|ten|twelve|thirty) ))(?:\w+ )?{_UNIT}\b"
+_FREQUENCY = rf"{_DURATION}|(?i:\b(?:every|each|once|twice|hourly|daily|nightly|weekly|monthly|yearly|annually)\b)"
+# With the kind of answer given by "how long" or "who", these add nothing that a page would have to repeat.
+_LIGHT_VERBS = key_set("take get have come go last make give run fit hold need leave put note stand")
 
 
 PRICE = r"[$€£¥₹] ?\d[\d.,]*|\d[\d.,]* ?[$€£]"
@@ -32,7 +39,7 @@ _MONEY = r"[$€£¥₹] ?\d|\d ?(?:[$€£]|USD|EUR|GBP)|\d[.,]\d\d\b"
 
 BARE_DATE, BYLINE = "date", "author posted by"
 _SELF_EVIDENT = {
-    BARE_DATE: DATE,
+    BARE_DATE: f"{DATE}|{DAY_AND_MONTH}",
     BYLINE: r"(?<=\b[Bb]y )[A-Z][\w.'’-]*(?: [A-Z][\w.'’-]*)*",
     "email": r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+",
     "url link address": r"https?://\S+",
@@ -45,9 +52,13 @@ def shape_of(task: Task) -> re.Pattern[str]:
     """What any answer must contain."""
     if task.says("much") and all(term.named for term in task.needed):
         return re.compile(_MONEY)
-    if task.says("many", "much") or task.act is Act.COUNT:
+    if task.says("many") or task.act is Act.COUNT:
+        return re.compile(rf"(?<![$€£¥₹\d.,])(?:{_NUMBER})")
+    if task.says("much"):
         return re.compile(_NUMBER)
-    if task.says("when"):
+    if task.says("how") and task.says("long", "often"):
+        return re.compile(_FREQUENCY if task.says("often") else _DURATION)
+    if task.says("when") or (task.says("what") and task.says("time") and not task.says("zone")):
         return re.compile(_TIME)
     if task.says("who", "whom", "whose"):
         return re.compile(r"^\S+$|[^\W\da-z]\w|@")
@@ -75,13 +86,16 @@ def head_of(task: Task) -> list[Term]:
 def wanted(task: Task) -> list[Term]:
     """The terms that the answer and its surroundings must account for."""
     telling = [term for term in task.needed if term.named or term.key not in _SHAPE_WORDS]
+    if task.says("how", "when", "where", "who") or shape_of(task).pattern != r"\w":
+        telling = [term for term in telling if term.named or term.key not in _LIGHT_VERBS]
     telling += [term for term in head_of(task) if term.aliases and not term.matters and not task.says("when", "much")]
     # In "the booking reference", the last noun is the fact, however common a word it is.
     head = head_of(task)
     last = task.terms[task.terms.index(head[-1]) + 1 :][:1] if head and not head[-1].named else []
     telling += [term for term in last if term.key in _FACT_NOUNS]
     beside_head = [term for term in telling if not term.named]
-    return telling if beside_head else task.needed
+    by_its_shape = task.says("how") and task.says("long", "often")
+    return telling if beside_head or (telling and by_its_shape) else task.needed
 
 
 @dataclass
@@ -109,8 +123,8 @@ def around_line(page: Page, index: int, quote: str, context: list[str]) -> Surro
         own += [title for title, cell in zip(page.lines[line.header].cells, line.cells, strict=False) if quote in cell]
     elif len(line.cells) > 2 and (pair := next((p for p in pairs_in(line) if p[1] == quote), None)):
         own = [" ".join(pair)]
-    elif index and is_label(page, index - 1):
-        own.append(page.lines[index - 1].text)
+    elif label := label_above(page, index):
+        own.append(label)
     if len(own) == 1 and quote:
         own += [label for label, found in unlabelled_facts(line.text) if found == quote][:1]
     above = [parent.text for parent in page.above(index)]
@@ -137,6 +151,19 @@ def pairs_in(line: Line) -> list[tuple[str, str]]:
 
 def around_field(field: Control, context: list[str]) -> Surroundings:
     return Surroundings([field.name], [field.row], [field.section, *context])
+
+
+def label_above(page: Page, index: int) -> str:
+    """What names a line: the one before it, or a lesser heading with next to nothing else under it."""
+    line, following = page.lines[index], page.lines[index + 1 : index + 2]
+    if index and is_label(page, index - 1):
+        return page.lines[index - 1].text
+    if line.parent is None or line.level or line.cells or line.only_controls or index - line.parent > 2:
+        return ""
+    above = page.lines[line.parent : index]
+    ends = not following or following[0].level or following[0].term or following[0].landmark != line.landmark
+    is_a_tile = above[0].level > 1 and ends and all(len(part.text) <= 40 for part in [*above, line])
+    return " ".join(part.text for part in above) if is_a_tile else ""
 
 
 def is_label(page: Page, index: int) -> bool:
@@ -179,13 +206,13 @@ def objection(task: Task, around: Surroundings, page: Page) -> str:
     if missing:
         return f'the text does not speak of "{missing[0].text}"'
     names = [term for term in terms if term.named and term not in task.containers]
-    asks_what_it_is = not head and not task.says("who", "when", "where", "much", "many")
+    asks_what_it_is = not head and not task.says("who", "when", "where", "much", "many", "long", "often")
     if asks_what_it_is and names and not names[-1].within(close):
         return f'the text is not about "{names[-1].text}"'
     if (
         all(term.named for term in terms)
         and not _defines(terms, around)
-        and not task.says("when", "many", "much")
+        and not task.says("when", "many", "much", "long", "often")
         and not (task.says("who") and around.own[1:2] == [BYLINE])
     ):
         return "the text mentions the name without saying what it is"
@@ -206,4 +233,5 @@ def implied(texts: list[str]) -> list[str]:
     """`size=10` in a signature says "default" without the word, and a sum by itself says "price"."""
     if len(texts) == 1 and re.fullmatch(PRICE, texts[0]):
         return ["price"]
-    return ["default parameter"] if any(re.search(r"\(.*\w ?= ?\S", text) for text in texts) else []
+    paid = ["pay spend"] * any("total" in key_set(text) and re.search(PRICE, text) is not None for text in texts)
+    return paid + ["default parameter"] * any(re.search(r"\(.*\w ?= ?\S", text) is not None for text in texts)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from statistics import fmean
 
 from jevelin.core import lexicon
-from jevelin.core.goal import Intent, Task, phrases_in
+from jevelin.core.goal import Act, Intent, Task, phrases_in
 from jevelin.core.page import Page
 from jevelin.core.terms import Role, Sort, Term
 from jevelin.core.words import keys, segments
@@ -83,6 +83,18 @@ def _is_doubted(term: Term) -> bool:
     return term.sort is Sort.WORD and odds > _LEAST_ODDS / 2 and (odds < 0.97 or term.text.islower())
 
 
+def _recognise_the_kind(task: Task, page: Page) -> None:
+    """In "new customer just rang: …, add her", only the background says what is made."""
+    if task.act is not Act.CREATE or task.having(Role.KIND) or task.verb in lexicon.RESPOND:
+        return
+    places = {lexicon.telling_keys(c.name)[-1:] for c in page.controls[:_LOOKED_AT] if len(c.name) < 30}
+    nouns = (t for t in task.terms if t.role is Role.ASIDE and t.is_content and t.key not in lexicon.FILLER)
+    if noun := next((term for term in nouns if term.keys in places and term.may_be(Role.KIND, least=0.01)), None):
+        noun.role, noun.opens = Role.KIND, True
+        task.reconsider()
+
+
 def recognise_names(task: Task, page: Page) -> None:
+    _recognise_the_kind(task, page)
     if any(map(_is_doubted, task.terms)) and [run for run in _spelled(task, page) if _rename(task, run)]:
         task.reconsider()

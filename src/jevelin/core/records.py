@@ -44,6 +44,8 @@ def _name(lines: list[Line], controls: list[Control], shared: frozenset[str]) ->
     cells = [cell for line in lines for cell in line.cells or [line.text] if any(map(str.isalpha, cell))]
     worded = [name for name in links if any(map(str.isalpha, name))]
     name = next(iter([line.text for line in lines if line.level] + worded + links + cells), "")
+    if (start := name.rstrip(".… ")) != name:  # Its whole title may be in a tooltip.
+        name = next((hint for c in controls if (hint := c.hint.partition(" | ")[0]).startswith(start)), name)
     for button in (c.name for c in controls if c.role == "button" and c.name and c.name != name):
         name = name.removesuffix(button).strip()
     return name

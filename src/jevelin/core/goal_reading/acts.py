@@ -70,6 +70,9 @@ def _act(odds: dict[Act, float], terms: list[Term], spoken: str) -> Act:
         return Act.SEARCH
     if act is Act.SEARCH and "use" in words and {("get", "to"), ("go", "to"), ("to", "open")} & set(pairwise(words)):
         return Act.OPEN
+    asks = words[0] in lexicon.QUESTION_WORDS or words[0].startswith("how ")
+    if act is Act.SEARCH and asks:
+        return Act.ASK
     if act is Act.PRESS and spoken == "open":
         return Act.OPEN
     if act is Act.OPEN and "back" in words and not any(term.is_content for term in terms):
@@ -117,6 +120,13 @@ def _mark_a_purpose(terms: list[Term]) -> None:
             term.role, term.named = Role.KIND, False
 
 
+def _mark_a_measure(terms: list[Term]) -> None:
+    """ "How long" says what shape the answer has, in words that no page repeats."""
+    for how, measure in pairwise(terms):
+        if how.lower == "how" and measure.lower in ("long", "often"):
+            how.role = measure.role = Role.ASIDE
+
+
 def _heed_negations(terms: list[Term], act: Act) -> None:
     """ "Not done" and "hide the done ones" must never be met by "Done"."""
     for term, following in pairwise(terms):
@@ -145,6 +155,7 @@ def task_of(terms: list[Term], source: str, acts: dict[Act, float], verbs: dict[
         verb = next((term.key for term in commands if term.key in plain), usual)
     _heed_the_switch(terms)
     _mark_a_purpose(terms if act is Act.OPEN else [])
+    _mark_a_measure(terms)
     _heed_negations(terms, act)
     if (
         spoken in key_set("replace swap")

@@ -16,6 +16,10 @@ _EXCEPTING = frozenset(
     "except not but no other besides excluding skip skipping without apart aside save leave keep ignore minus".split()
 )
 _COURTESIES = frozenset("please pls plz thanks thx asap".split())
+_AFTERTHOUGHTS = frozenset(
+    """because since cause so but if when while now instead too again also though which that it it's its i we he
+    she they right straight real just only today going henceforth thank cheers quickly immediately already""".split()
+)
 _NOTHING = Term(".", 0, 0, Sort.MARK)
 
 
@@ -85,8 +89,9 @@ def _rest_of(text: Phrase, terms: Sequence[Term]) -> Phrase:
     """A last text without quotes runs to the end of its sentence, unless what follows is plainly no part of it."""
     rest = list(takewhile(lambda term: term.sort in (Sort.WORD, Sort.GLUE), terms[terms.index(text[-1]) + 1 :]))
     telling = [term for term in rest if term.sort is Sort.WORD and term.key not in lexicon.FILLER]
-    goes_on = any(term.odds[Role.VALUE] > _MIGHT_GO_ON for term in telling) and rest[0].lower not in _DANGLING
-    return rest if text[-1].sort is Sort.WORD and goes_on else []
+    goes_on = any(term.odds[Role.VALUE] > _MIGHT_GO_ON or term.lower not in _AFTERTHOUGHTS for term in telling)
+    is_apart = not rest or rest[0].lower in _DANGLING | _AFTERTHOUGHTS | _COURTESIES
+    return rest if text[-1].sort in (Sort.WORD, Sort.GLUE) and goes_on and not is_apart else []
 
 
 def _rules_out(terms: Sequence[Term], phrase: Phrase) -> bool:

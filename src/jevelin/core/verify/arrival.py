@@ -105,7 +105,7 @@ def _to_the_letter(case: Case, terms: list[Term], context: Bag) -> str:
     return next((link.name for link in links if keys(link.name) in loosely_met), "")
 
 
-def _turns_the_page(task: Task) -> bool:
+def turns_the_page(task: Task) -> bool:
     """ "The next chapter" and "the page after it" name no place of their own."""
     return task.says("next", "after") and all(term.lower == "next" for term in task.needed)
 
@@ -127,7 +127,7 @@ def arrived(case: Case) -> Judgement:
         there = page.url.startswith(terms[0].text.rstrip("/"))
         return confirmed(page.url) if there else not_met(f"the page is {page.url}")
     labels = page_labels(page)
-    if _turns_the_page(task):
+    if turns_the_page(task):
         last = case.own[-1] if case.own else None
         turned = last and last.effect.navigated and key_set(last.label) & key_set("next") and len(case.own) == 1
         return confirmed(labels[0] if labels else page.url) if turned else not_met("the next page has not been opened")
@@ -155,6 +155,9 @@ def arrived(case: Case) -> Judgement:
     way = Bag(route(case.acted))
     missing = [term for term in terms if not term.within(Bag(context) if term.named else wider)]
     missing = [term for term in missing if not (term in task.containers and term.within(way))]
+    # "Where I can set my password" is the page "Change password".
+    changes = task.says("where") and wider.keys & (lexicon.EDIT | lexicon.kin("setting"))
+    missing = [term for term in missing if not (changes and term.key in lexicon.EDIT | {"manag"} and not term.named)]
     if own := _own_list(case, Bag(context)) or _to_the_letter(case, terms, Bag(context)):
         return not_met(f'the site has "{own}"')
     if missing := coverage.without_classifiers(

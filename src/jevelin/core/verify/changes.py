@@ -154,9 +154,12 @@ def _gone(case: Case, own: Sequence[Step]) -> str:
         return all(term.within(Bag([text])) for term in subject) and not names.near_miss(case.task, subject, [text])
 
     gone = next((text for step in own for text in step.effect.removed if names_it(text)), "")
+    # "Buy oat milk" may stay when "Buy milk" has gone.
+    spelled = tuple(key for term in subject for key in term.keys)
+    left = (t for t in case.page.texts if Bag([t]).has(spelled) or not Bag([gone]).has(spelled))
     # Having merely left its page is not its removal.
     took = own[-1].effect.requests or not own[-1].effect.navigated
-    return f'"{gone}" is gone' if gone and took and not any(names_it(line.text) for line in case.page.lines) else ""
+    return f'"{gone}" is gone' if gone and took and not any(map(names_it, left)) else ""
 
 
 def _entries_shown(last: Step, entries: Sequence[Step], page: Page) -> str:

@@ -20,6 +20,8 @@ _CHECKED = 8
 _TELLS = {
     "who": key_set("assignee assigned owner author member by"),
     "when": key_set("date time when"),
+    "long": key_set("duration length time"),
+    "often": key_set("interval frequency schedule"),
     "where": key_set("location place address venue room where"),
 }
 _LENGTH = 240
@@ -105,6 +107,7 @@ class Reader:
         hits = [not self.sought.isdisjoint(key_set(line.text)) for line in page.lines]
         is_small = len(page.lines) < _SMALL_PAGE
         results = "Search results" in self.context
+        counts_results = self.counts and bool(self.said & key_set("result hit match search find found"))
         for index, line in enumerate(page.lines):
             under = (
                 (line.parent is not None and hits[line.parent])
@@ -113,7 +116,7 @@ class Reader:
             )
             if (
                 hits[index] or under or (is_small and (line.cells or len(line.text) < 80 or ":" in line.text[:40]))
-            ) and not (results and not line.cells and not self.counts):
+            ) and not (results and not line.cells and not counts_results):
                 for label, quote, text in self._pieces(index, line):
                     around = questions.around_line(page, index, quote, self.context)
                     yield Candidate(Answer(shorten(text, _LENGTH), quote, index), label, around)
@@ -133,7 +136,8 @@ class Reader:
                 )
             yield from ((label, value, f"{label.rstrip(':')}: {value}") for label, value in questions.pairs_in(line))
             return
-        if re.fullmatch(questions.PRICE, line.text) and not (index and questions.is_label(page, index - 1)):
+        above = questions.label_above(page, index)
+        if re.fullmatch(questions.PRICE, line.text) and not above:
             yield "Price", line.text, line.text
         if self.counts:
             yield from (
@@ -141,22 +145,17 @@ class Reader:
                 for found in _COUNTED.finditer(line.text)
                 if len(line.text) < 80
             )
-        if (
-            index
-            and questions.is_label(page, index - 1)
-            and not line.term
-            and len(line.text) < 120
-            and page.lines[index - 1].text not in self._fields
-        ):
-            label = page.lines[index - 1].text
-            yield label, line.text, f"{label.rstrip(': ')}: {line.text}"
+        if above and not line.term and len(line.text) < 120 and above not in self._fields:
+            yield above, line.text, f"{above.rstrip(': ')}: {line.text}"
         if len(line.text) < 400:
             yield from (
                 (found[1], found[2].strip(), f"{found[1]}: {found[2].strip()}")
                 for found in _LABELLED.finditer(line.text)
             )
             yield from ((found[1], found[0], found[0]) for found in _ASSIGNED.finditer(line.text) if line.term)
-        if not line.term and ":" not in line.text.partition("http")[0][:30]:
+        # A box's label is also the text of its item.
+        is_a_term = line.term and not line.begins
+        if not is_a_term and ":" not in line.text.partition("http")[0][:30]:
             yield from ((label, found, line.text) for label, found in questions.unlabelled_facts(line.text))
         if not (line.only_controls or line.level or line.term or line.text in self._labels):
             yield from (
@@ -193,7 +192,7 @@ class Reader:
                 return 0.0
             words = set(telling_keys(candidate.label)) - lexicon.FILLER
             fit = len(words & self.said) / len(words) if words else 0.0
-            by_its_word = not self.head and self.task.says("who", "when", "where")
+            by_its_word = not self.head and self.task.says("who", "when", "where", "long", "often")
             if (
                 (by_its_word or not any(term.within(label) for term in self._soft_head() or asked))
                 and not self._is_a_case(candidate)
@@ -209,8 +208,11 @@ class Reader:
                 return 0.0
             if self.counts and not re.search(r"\d", candidate.answer.quote) and len(asked) < 2:
                 return 0.0
-            if not any(term.within(own) for term in unsaid or asked) and not (
-                self._is_defined(around) and self._opens(candidate) and not self.counts
+            is_a_span_of_time = self.task.says("long", "often") and all(t.within(context) for t in self.terms)
+            if (
+                not is_a_span_of_time
+                and not any(term.within(own) for term in unsaid or asked)
+                and not (self._is_defined(around) and self._opens(candidate) and not self.counts)
             ):
                 return 0.0
             bonus = 0.1 * self._opens(candidate) + 0.25 * self._is_defined(around) - len(candidate.answer.quote) / 4000

@@ -9,6 +9,7 @@ from jevelin.core.ports import Meaning, Situation
 from jevelin.core.records import next_page
 from jevelin.core.subjects import search_fields, search_of
 from jevelin.core.terms import Role, Sort
+from jevelin.core.verify.arrival import turns_the_page
 from jevelin.core.words import Bag, key_set
 from jevelin.deciders.embedded import sign_in
 from jevelin.deciders.embedded.answers import Reader
@@ -93,6 +94,8 @@ class EmbeddedDecider:
         if task.intent is Intent.OPEN:
             if hover := hover_menu(situation):
                 return Plan([hover], 0.9)
+            if turns_the_page(task) and not situation.own_steps and (following := next_page(situation.page)):
+                return Plan([Action(Operation.CLICK, following)], 0.9)
             address = next((term.text for term in task.needed if term.sort is Sort.URL), "")
             if address and not situation.own_steps:
                 return Plan([Action(Operation.OPEN, text=address)])

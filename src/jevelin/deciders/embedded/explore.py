@@ -10,7 +10,7 @@ from jevelin.core.actions import Action, Operation, Plan
 from jevelin.core.episode import route
 from jevelin.core.goal import Intent, Task
 from jevelin.core.names import runs
-from jevelin.core.page import Control, Page, is_address
+from jevelin.core.page import CHROME, Control, Page, is_address
 from jevelin.core.place import page_labels
 from jevelin.core.ports import Meaning, Situation
 from jevelin.core.records import next_page
@@ -22,15 +22,16 @@ from jevelin.deciders.embedded.features import Query
 from jevelin.deciders.embedded.ranker import SURE, Ranked, rank_by_meaning, rank_by_words
 from jevelin.deciders.embedded.search import search_box, search_for, subject_of
 
-_MAX_STEPS = 36
-_MAX_GUESSES = 16
-_LIKELY = 0.5
+_MAX_STEPS = 42
+_MAX_GUESSES = 22
+_LIKELY, _PROMISING = 0.5, 0.2
 _HOPELESS = 0.003
 _LIST_OF_ITS_KIND = 0.84
 _WORTH_A_RETURN = 0.05
 _REMEMBERED = 25
 _OFFERED = 5
 _FILES = (".zip", ".gz", ".bz2", ".pdf", ".exe", ".txt", ".csv", ".xml", ".png", ".jpg", ".epub", ".json")
+_DEAD_ENDS = key_set("download csv rss atom skip")
 _WAYS = ("link", "button", "tab", "menuitem", "treeitem", "option")
 
 
@@ -42,6 +43,13 @@ def _adds_to_history(step: Step, page: Page) -> bool:
     """A tab may only rewrite the address, and going back from it would leave the page that the run began on."""
     followed = step.action.target is not None and is_address(step.action.target.href)
     return step.action.operation is not Operation.BACK and (followed or step.place.document != page.document)
+
+
+def _opens_a_site_menu(step: Step) -> bool:
+    """It is on every page, and holds the same there."""
+    target = step.action.target
+    is_in_the_frame = target is not None and (target.landmark in CHROME or target.line < 8) and "|" not in target.name
+    return is_in_the_frame and step.is_press and not step.effect.navigated and not step.searches
 
 
 def reach(control: Control, page: Page) -> Action | None:
@@ -114,6 +122,8 @@ class Explorer:
         self._meaning = meaning
         self._visited: set[str] = set()
         self._unopened: dict[str, float] = {}
+        self._first_seen: dict[str, str] = {}
+        """By a link's address, that of the first page that had it."""
         self._returns: Counter[str] = Counter()
         self._frontier: dict[str, tuple[float, Control]] = {}
 
@@ -128,21 +138,32 @@ class Explorer:
         if len(steps) >= _MAX_STEPS or guesses >= _MAX_GUESSES:
             return []
         self._returns = Counter(step.action.text for step in steps if step.action.operation is Operation.OPEN)
-        tried = {step.label for step in steps if step.acted and step.effect.navigated}
+        tried = {step.label for step in steps if step.acted and (step.effect.navigated or _opens_a_site_menu(step))}
         appeared = steps[-1].effect.appeared if steps and not steps[-1].effect.navigated else []
-        query = Query(situation.task, situation.page, terms, tried, route(situation.steps), frozenset(appeared))
+        fresh = self._fresh_links(situation.page, steps)
+        query = Query(situation.task, situation.page, terms, tried, route(situation.steps), frozenset(appeared), fresh)
         ranked = rank_by_words(query, self._untried(situation))
         plans = self._plans(ranked, situation)
         if not plans or plans[0].exploring:
             plans = self._plans(await rank_by_meaning(query, ranked, self._meaning), situation)
         # A page that was reached on a mere guess lends little weight to its own guesses.
-        if steps and steps[-1].exploring and (steps[-1].confidence < _LIKELY or steps[-1].searches):
+        if steps and steps[-1].exploring and steps[-1].confidence < _LIKELY and not query.is_at_subject:
             for plan in plans:
                 plan.probability *= 0.4 if plan.probability < _LIKELY else 1
-        plans = self._with_frontier(plans, tried, situation.page) + ([] if terms else self._lookups(situation, query))
+        elsewhere = self._frontier_beside(plans, tried, situation.page)
+        for plan in elsewhere if query.is_at_subject else []:
+            plan.probability *= 0.3
+        plans += elsewhere + ([] if terms else self._lookups(situation, query))
         if not plans and steps and steps[-1].effect.navigated and _adds_to_history(steps[-1], situation.page):
             plans = [Plan([Action(Operation.BACK)], _HOPELESS, exploring=True)]
         return sorted(plans, key=lambda plan: -plan.probability)[:_OFFERED]
+
+    def _fresh_links(self, page: Page, steps: Sequence[Step]) -> frozenset[str]:
+        links = {control.href for control in page.controls if is_address(control.href)}
+        self._first_seen |= dict.fromkeys(links - self._first_seen.keys(), page.url)
+        last = next((step for step in reversed(steps) if step.effect.navigated), None)
+        is_on_the_way = last and (last.confidence >= _PROMISING or last.searches) and len(self._visited) > 1
+        return frozenset(link for link in links if is_on_the_way and self._first_seen[link] == page.url)
 
     def _untried(self, situation: Situation) -> list[Control]:
         page = situation.page
@@ -153,6 +174,9 @@ class Explorer:
             kind.key: n.key for kind, n in pairwise(situation.task.terms) if kind.matters and n.text.isdecimal()
         }
         pressed = {control.identity for step, control in used if step.place.url == page.url or control.role == "tab"}
+        leads_nowhere = _DEAD_ENDS - situation.task.vocabulary - situation.task.control_verbs
+        menus = Counter(control.identity for step, control in used if _opens_a_site_menu(step))
+        pressed |= {identity for identity, times in menus.items() if times > 1}
         return [
             control
             for control in page.controls
@@ -160,7 +184,7 @@ class Explorer:
             if control.identity not in pressed and control.href not in self._visited
             if not (control.href.startswith("http") and _is_elsewhere(control, situation))
             if control.href.startswith(("http", "file", "javascript")) or not control.href
-            if control.label.lower() not in ("close", "cancel")
+            if control.label.lower() not in ("close", "cancel") and not key_set(control.label) & leads_nowhere
             if not _has_another_number(control, numbered) and (situation.task.narrows or not _sorts(control, page))
             if not is_a_file(control.href) or _is_the_file(control, situation.task)
         ]
@@ -195,8 +219,8 @@ class Explorer:
             return action
         return Action(Operation.OPEN, control, control.href) if is_address(control.href) else None
 
-    def _with_frontier(self, plans: list[Plan], tried: set[str], page: Page) -> list[Plan]:
-        """Adds the best links of earlier pages. A link keeps the best score that any page gave it."""
+    def _frontier_beside(self, plans: list[Plan], tried: set[str], page: Page) -> list[Plan]:
+        """The best links of earlier pages. A link keeps the best score that any page gave it."""
         here = set()
         for plan in plans:
             action = plan.actions[0]
@@ -217,19 +241,15 @@ class Explorer:
             for url, probability in self._unopened.items()
             if url != page.url and probability > _WORTH_A_RETURN and self._returns[url] < 2
         ]
-        return (
-            returns
-            + plans
-            + [
-                Plan(
-                    [Action(Operation.OPEN, link, href)],
-                    probability * (0.2 if link.name in tried and not link.row else 0.9),
-                    True,
-                )
-                for href, (probability, link) in self._frontier.items()
-                if href not in here and href not in self._visited and urldefrag(href).url not in self._visited
-            ]
-        )
+        return returns + [
+            Plan(
+                [Action(Operation.OPEN, link, href)],
+                probability * (0.2 if link.name in tried and not link.row else 0.9),
+                True,
+            )
+            for href, (probability, link) in self._frontier.items()
+            if href not in here and href not in self._visited and urldefrag(href).url not in self._visited
+        ]
 
     def _lookups(self, situation: Situation, query: Query) -> list[Plan]:
         """The site's own search and its next page, for a subject that no link names."""
@@ -276,8 +296,12 @@ class Explorer:
     @staticmethod
     def _was_searched(subject: str, box: Control, situation: Situation) -> bool:
         """A box in the site's frame is the same on every page; one in the content is its page's own."""
-        path = situation.page.url.partition("?")[0]
+        path, form = situation.page.url.partition("?")[0], situation.page.form_of(box)
         searches = [step for step in situation.steps if step.searches and step.action.text == subject]
+        # Two steps on, a search has arrived at its results.
+        results = [later.place.url for s in searches for later in situation.steps[s.number + 1 : s.number + 2]]
+        if form and any(url.partition("?")[0] == form.action.partition("?")[0] for url in results):
+            return True
         return (
             any((box.landmark != "main" and not box.section) or s.place.url.partition("?")[0] == path for s in searches)
             or box.value == subject

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from jevelin.core import lexicon
 from jevelin.core.goal import Intent, Phrase, Task, phrases_in
@@ -56,6 +57,8 @@ class Features:
     leaves_subject: float = 0.0
     """The page is about what the task names, and it leads elsewhere."""
     just_appeared: float = 0.0
+    drills_down: float = 0.0
+    """No earlier page had it, and a likely step or a search led to this one."""
     around_content: float = 0.0
     hidden: float = 0.0
     same_page: float = 0.0
@@ -135,11 +138,12 @@ class Query:
         tried: Collection[str] = (),
         route: Sequence[str] = (),
         appeared: Collection[str] = (),
+        fresh: Collection[str] = (),
     ) -> None:
         """`terms` narrows the task to some of its terms; `tried` holds the labels that exploring has followed, `route`
-        those that led here, and `appeared` the refs that the last step revealed."""
+        those that led here, `appeared` the refs that the last step revealed, and `fresh` the addresses that it did."""
         self.page, self._tried, self._text, self._appeared = page, tried, task.source, appeared
-        self._task = task
+        self._task, self._fresh = task, fresh
         context, way = Bag([*page_labels(page), address_words(page.url)]), Bag(route)
         self._twins = Counter(control.label for control in page.controls[:_SAMPLED_CONTROLS])
         self._shapes = Counter(_shape_of(control.href) for control in page.controls[:_SAMPLED_CONTROLS])
@@ -150,6 +154,12 @@ class Query:
             return there and not (phrase[0].role is Role.NAME and near_miss(task, phrase, context.texts))
 
         self.wanted = [Wanted(phrase, _weight(phrase, task), is_known(phrase)) for phrase in _sought(task, terms)]
+        # Once the page is about "scratch", the word "repo" beside that name leads nowhere further.
+        for pair in pairwise(self.wanted):
+            name, kind = sorted(pair, key=lambda wanted: wanted.terms[0].role is Role.KIND)
+            adjoin = abs(task.terms.index(pair[1].terms[0]) - task.terms.index(pair[0].terms[-1])) == 1
+            classifies = name.terms[0].role is Role.NAME and kind.terms[0].role is Role.KIND and not name.terms[-1].owns
+            kind.known |= adjoin and classifies and name.known and not task.makes
         self._total = sum(wanted.weight for wanted in self.wanted) or 1.0
         acts = task.intent in (Intent.CHANGE, Intent.FILL, Intent.PRESS)
         self._verbs = task.control_verbs if acts else frozenset()
@@ -168,7 +178,7 @@ class Query:
         kinds = [w for w in places if w not in self._names]
         # With no name to go by, a new thing is known by its kind and an existing one by its last noun.
         self._subject = own[:1] or (kinds[:1] + self._names[:1] if task.makes else self._names[:1] or kinds[-1:])
-        self._is_at_subject = bool(self._names) and all(wanted.known for wanted in own or self._names)
+        self.is_at_subject = bool(self._names) and all(wanted.known for wanted in own or self._names)
         unknown = [
             w for w in self.wanted if not (w.known or (w.terms[0].is_entry and task.intent is Intent.CHANGE))
         ] or self.wanted
@@ -205,6 +215,9 @@ class Query:
         sources += [(address_words(control.href), 0.55), (control.section, 0.6 if generic else 0.15)]
         if "|" in control.row and segments(control.row)[:1] == [control.name]:
             sources.append((control.row, 0.75))
+        if control.href in self._fresh and not control.row and 0 <= control.line < len(self.page.lines):
+            # A search result says why it was found in the lines under its link.
+            sources += [(line.text, 0.7) for line in self.page.item_around(control.line)[1:]]
         grades = [max(trust * wanted.grade(text) for text, trust in sources) for wanted in self.wanted]
         pairs = list(zip(self.wanted, grades, strict=True))
         found.gain = sum(w.weight * grade * (0.1 if w.known else 1) for w, grade in pairs) / self._total
@@ -227,7 +240,9 @@ class Query:
             in_a_menu = control.landmark == "navigation" and found.verb == 1
             found.verb_on_subject = found.verb * on_subject * (1.0 if only_that else 0.6 if in_a_menu else 0.4)
         leads_in = found.opens or bool(own & _OPENING_WORDS)
-        found.opens_subject = float(leads_in and on_subject and bool(self._names) and not found.around_content)
+        found.opens_subject = float(leads_in and on_subject and bool(self._names))
+        found.opens_subject *= not found.around_content or (control.href in self._fresh and self.is_at_subject)
+        found.drills_down = float(control.href in self._fresh)
         if found.gain < _NOTABLE and found.verb_on_subject < 0.5:
             found.precision *= 0.2
         found.whole_name = float(named and found.precision >= 0.9)
@@ -240,9 +255,12 @@ class Query:
         )
         found.similarity = 0.7 * math.sqrt(found.coverage * found.precision)
         is_record = "|" in control.row and not key_set(control.row) & _ACTION_WORDS - own
+        is_record &= not self._links.issuperset(control.row.split(" | "))  # A bar of tabs
         is_record |= bool(shape := _shape_of(control.href)) and self._shapes[shape] > 3
         found.list_member = float((is_record or is_in_another) and found.gain < _NOTABLE and not found.verb_on_subject)
-        found.tried_label = float(control.name in self._tried and not (generic and control.row))
+        found.tried_label = float(
+            control.name in self._tried and not (generic and (control.row or self._twins[label] > 1))
+        )
         found.just_appeared = float(control.ref in self._appeared)
         self._locate(control, found)
         return found
@@ -254,7 +272,7 @@ class Query:
             address, _, fragment = control.href.partition("#")
             found.same_page = float(address == self.page.url.partition("#")[0] and fragment[:1] not in "/!")
             goes_deeper = address.startswith(self.page.url.partition("?")[0].rstrip("/")) and not found.same_page
-            found.leaves_subject = float(self._is_at_subject and not (goes_deeper or found.verb_on_subject))
+            found.leaves_subject = float(self.is_at_subject and not (goes_deeper or found.verb_on_subject))
 
     def _precision(self, text: str, also: frozenset[str] = frozenset()) -> float:
         words = [key for key in lexicon.telling_keys(text) if key in self._said or not key[0].isdigit()]

@@ -3,7 +3,7 @@
 from jevelin.core import lexicon
 from jevelin.core.actions import Action, Lack, Operation, Plan
 from jevelin.core.forms import buttons_of, sign_in_form, words_of
-from jevelin.core.goal import Intent
+from jevelin.core.goal import Act, Intent
 from jevelin.core.page import Control, Page
 from jevelin.core.place import page_labels
 from jevelin.core.ports import Situation
@@ -42,7 +42,7 @@ def password_for(situation: Situation, field: Control | None) -> Value | None:
 def has_credentials(situation: Situation) -> bool:
     """A password was given, has not been used, and is not meant for a new account."""
     password, task = password_for(situation, None), situation.task
-    registers = any(
+    registers = task.act is Act.SIGN_UP or any(
         term.key in lexicon.kin("signup") or (term.key == "account" and task.verb in lexicon.CREATE)
         for term in task.terms
     )
@@ -88,7 +88,7 @@ def fill_in(situation: Situation) -> Plan | Lack | None:
         if field.secret:
             if password := password_for(situation, field):
                 actions.append(Action(Operation.TYPE, field, value=password.name))
-            else:
+            elif not field.filled:  # A password manager may have filled it.
                 lacking.append("verification code" if words_of(field) & key_set("code otp") else "password")
             continue
         labelled = next(
@@ -100,7 +100,8 @@ def fill_in(situation: Situation) -> Plan | Lack | None:
             lacking.append("username" if len(actions + lacking) == 0 else field.label)
     if lacking:
         return Lack(lacking)
-    if not actions:
+    last = next((control for control in reversed(controls) if control.takes_text and control.usable), None)
+    if last is None or not (actions or (last.secret and last.filled and situation.task.intent is Intent.SIGN_IN)):
         return None
     buttons = [
         button
@@ -109,6 +110,6 @@ def fill_in(situation: Situation) -> Plan | Lack | None:
     ]
     button = min(buttons, key=lambda button: "signin" not in key_set(button.name), default=None)
     return Plan(
-        [*actions, Action(Operation.CLICK, button) if button else Action(Operation.PRESS, actions[-1].target, "Enter")],
+        [*actions, Action(Operation.CLICK, button) if button else Action(Operation.PRESS, last, "Enter")],
         0.98,
     )

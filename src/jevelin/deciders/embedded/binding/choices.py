@@ -179,6 +179,9 @@ def _box_words(sentence: Sentence, box: Control) -> tuple[float, list[int]]:
 
 
 def bind_boxes(sentence: Sentence) -> None:
+    for phrase in (phrase for phrase in sentence.phrases if sentence[phrase.start].role is Role.EXCLUDED):
+        named = (f for f in sentence.free if f.role == "checkbox" and keys(f.name) == keys(sentence.spell(phrase)))
+        sentence.bind([Entry(box, on=False) for box in named if box.checked and sentence.task.makes])
     boxes = [field for field in sentence.free if field.is_toggle and field.role != "radio"]
     for (_, matched), box in sorted(((_box_words(sentence, box), box) for box in boxes), key=lambda pair: -pair[0][0]):
         # A verb may serve several boxes ("accept the terms and the policy"); a noun serves one.

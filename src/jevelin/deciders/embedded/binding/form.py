@@ -12,6 +12,7 @@ from jevelin.core.names import near_miss
 from jevelin.core.page import Control, Page
 from jevelin.core.place import place_of
 from jevelin.core.ports import Meaning, Situation
+from jevelin.core.terms import Role
 from jevelin.core.trail import Step
 from jevelin.core.values import Value, account_name, credential_name
 from jevelin.core.words import Bag, key_set, keys
@@ -59,6 +60,8 @@ def _fields_for(task: Task, controls: Sequence[Control], situation: Situation) -
     ]
     fields = [c for c in fields if task.act is Act.SORT or not (task.selects and key_set(c.name) & _ORDERING)]
     names = [term for term in task.needed if term.is_place]
+    # A setting's own name may stand only in its row.
+    names = names + task.having(Role.ON, Role.OFF, Role.FIELD) * (not task.having(Role.NAME))
 
     def fit(control: Control) -> tuple[int, int]:
         found = [term for term in names if term.within(Bag([control.row]))]

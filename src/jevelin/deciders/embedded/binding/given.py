@@ -76,7 +76,9 @@ def bind_by_name(values: Sequence[Value], fields: Sequence[Control]) -> list[Ent
     pairs = sorted((pair for pair in pairs if pair[0] >= _MATCH), key=lambda pair: -pair[0])
     entries: list[Entry] = []
     for score, value, field in pairs:
-        used = any(entry.value == value.name for entry in entries) and not repeats_another(field)
+        used = any(e.value == value.name and not repeats_another(e.field) for e in entries) and not repeats_another(
+            field
+        )
         if used or any(entry.field is field for entry in entries):
             continue
         if (

@@ -110,7 +110,7 @@ class Sentence:
             else [field.name, *segments(field.hint)[:3], *in_a_row]
         )
         for rank, label in enumerate(labels):
-            wanted, bag = lexicon.telling_keys(label), Bag([label])
+            wanted, bag = lexicon.telling_keys(label.partition(" (")[0]), Bag([label])
             for start in range(len(self.terms)) if 0 < len(wanted) <= _LONGEST_LABEL else ():
                 span = self._spelling(start, bag)
                 if not (matched := [self[at] for at in span if self[at].sort is not Sort.GLUE or self[at].aliases]):
@@ -149,4 +149,6 @@ class Sentence:
         is_counted = (
             self[at - 1].text.isdecimal() and self.task.makes and term.text.islower() and term.role is not Role.VALUE
         )
-        return term.may_be(Role.FIELD) or is_counted or (is_a_control and term.role is Role.NAME)
+        # "Set Site Title to …"
+        is_set = self.task.edits and self[self.phrase_at(at).stop].lower == "to" and not self.task.having(Role.FIELD)
+        return term.may_be(Role.FIELD) or is_counted or ((is_a_control or is_set) and term.role is Role.NAME)

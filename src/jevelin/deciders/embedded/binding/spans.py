@@ -23,6 +23,7 @@ _USUAL_OPTIONS = {
     key_set("priority severity"): key_set("urgent critical high normal medium low major minor"),
 }
 _PEOPLE = key_set("assignee assigned owner requester customer user member")
+_ADDING = key_set("add append insert write")
 _ADDRESSEES = (("to",), ("recipient",), ("recipients",))
 
 
@@ -186,6 +187,11 @@ def _edit_in_place(sentence: Sentence, span: range) -> Entry | None:
         for p in sentence.phrases
         if p.stop <= span.start and sentence[p.start].role in (Role.NAME, Role.TRAIT, Role.VALUE)
     ]
+    # "It should be B, not A."
+    for wrong in (sentence.spell(p) for p in sentence.phrases if sentence[p.start].role is Role.EXCLUDED):
+        for field in (f for f in sentence.free if f.kind == "multiline" and f.value.count(wrong) == 1):
+            at = field.value.index(wrong)
+            return Entry(field, sentence.spell(span), over=(at, at + len(wrong)))
     if (
         not sentence.task.edits
         or not olds
@@ -286,6 +292,7 @@ def _field_for(sentence: Sentence, span: range, unvalued: list[Control]) -> Cont
         return shaped
     if _has_a_label(sentence, span):
         return None
+    said = frozenset(term.key for term in task.terms if not term.is_entry and not term.named)
     named = [f for f in writable if words_of(f) & lexicon.TITLES and f.kind != "multiline"]
     long = [f for f in writable if f.kind == "multiline"]
     if introducer & (lexicon.INTRODUCERS | lexicon.TITLES) or task.verb == "renam":
@@ -296,7 +303,7 @@ def _field_for(sentence: Sentence, span: range, unvalued: list[Control]) -> Cont
             and not any(field.filled and field.kind != "multiline" for field in writable[:1] * (len(writable) == 1))
             else _main_field(writable, named, long)
         )
-    writes = introducer & _PROSE or task.verb in lexicon.RESPOND or (task.edits and task.says("add", "append"))
+    writes = introducer & _PROSE or task.verb in lexicon.RESPOND or (task.edits and said & (_PROSE | _ADDING))
     is_titled = any(field.required and not field.filled for field in named) and not introducer & lexicon.QUOTERS
     if long and writes and not (is_titled and sum(1 for _ in sentence.values()) == 1):
         return next((field for field in long if words_of(field) & (introducer | {task.verb})), long[0])

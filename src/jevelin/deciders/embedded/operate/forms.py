@@ -7,7 +7,8 @@ from urllib.parse import urlsplit
 from jevelin.core import guard, lexicon, pickers
 from jevelin.core.actions import Action, Lack, Operation, Plan
 from jevelin.core.dates import as_date
-from jevelin.core.forms import buttons_of, is_code_field, is_search_field, is_sign_in
+from jevelin.core.episode import path_labels
+from jevelin.core.forms import buttons_of, is_code_field, is_search_field, is_sign_in, words_of
 from jevelin.core.gestures import chord_in
 from jevelin.core.goal import Act, Intent, Task
 from jevelin.core.page import CHROME, Control, Page, group_of
@@ -167,7 +168,7 @@ def _is_for_the_task(attempt: Attempt, binding: Binding, button: Control | None)
     signs = [
         *page_labels(attempt.page),
         button.label if button else "",
-        *[step.label for step in attempt.acted if step.is_press and not step.is_entry][-2:],
+        *path_labels([step for step in attempt.acted if not step.is_entry])[:2],
     ]
     announced = bool(Bag(signs).keys & task.control_verbs)
     if task.intent is Intent.CHANGE and not _can_change(attempt, button):
@@ -176,7 +177,7 @@ def _is_for_the_task(attempt: Attempt, binding: Binding, button: Control | None)
     first = binding.controls[0]
     if (
         task.intent is Intent.CHANGE
-        and first.landmark in ("contentinfo", "banner")
+        and (first.landmark == "contentinfo" or (first.landmark == "banner" and "email" in words_of(first)))
         and not _speaks_of(attempt, binding)
     ):
         return False

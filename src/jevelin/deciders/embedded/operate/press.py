@@ -12,7 +12,7 @@ from jevelin.core.pickers import opening_step
 from jevelin.core.place import site_words
 from jevelin.core.switches import says_the_choice
 from jevelin.core.terms import Role
-from jevelin.core.words import Bag, key_set, keys
+from jevelin.core.words import Bag, key_set, keys, plain
 from jevelin.deciders.embedded.binding.form import Binding
 from jevelin.deciders.embedded.explore import is_a_file, reach
 from jevelin.deciders.embedded.features import Query
@@ -21,6 +21,7 @@ from jevelin.deciders.embedded.operate.gestures import with_reply
 from jevelin.deciders.embedded.ranker import Ranked, rank_by_words
 
 _CANDIDATES = 6
+_OPENER_WORDS = 4
 _OPENERS = key_set("add create new compose write invite") | lexicon.RESPOND
 
 
@@ -36,6 +37,9 @@ def _opens_a_form(attempt: Attempt, ranked: Ranked) -> bool:
         or task.buys
         or (ends_a_form and (len(words) < 2 or words[0] in lexicon.SAVE - {"add"}))
     ):
+        return False
+    # "Assign to me" has all its details already.
+    if {"me", "myself"} & set(plain(control.label)) or len(words) > _OPENER_WORDS:
         return False
     if any(step.is_entry and not step.searches for step in episode(task, attempt.acted)):
         return False
@@ -79,6 +83,14 @@ def _opens_a_form(attempt: Attempt, ranked: Ranked) -> bool:
     return task.makes and is_an_opener and is_general and fits and not control.submits
 
 
+def _says_only_the_verb(ranked: Ranked) -> bool:
+    """ "Add images and other files" is not what any task that adds something means."""
+    is_brief = len(lexicon.telling_keys(ranked.control.label)) <= _OPENER_WORDS
+    return ranked.features.verb == 1 and (
+        is_brief or ranked.features.gain > 0.2 or ranked.features.verb_on_subject > 0.5
+    )
+
+
 def _candidates(attempt: Attempt, task: Task) -> list[Ranked]:
     controls = [c for c in attempt.page.controls if not c.covered and not c.is_field]
     if task.intent is Intent.CHANGE or task.verb == "signout":
@@ -93,7 +105,7 @@ def _candidates(attempt: Attempt, task: Task) -> list[Ranked]:
         r
         for r in ranked
         if not r.features.other_site
-        and (r.features.verb == 1 or r.features.precision >= 0.5 or says_the_choice(task, r.control.label))
+        and (_says_only_the_verb(r) or r.features.precision >= 0.5 or says_the_choice(task, r.control.label))
     )
     return [r for r in plausible if not attempt.has_pressed(r.control)][:_CANDIDATES]
 
@@ -118,6 +130,8 @@ def named_control(attempt: Attempt, task: Task | None = None) -> Plan | None:
             continue
         # A bare "Trash" in the site's menu is a place, whatever the task's verb.
         if looks and control.landmark == "navigation" and task.verbs & lexicon.DELETE:
+            continue
+        if "selected" in plain(control.label) and not any(field.checked for field in page.fields if field.row):
             continue
         if control.submits and Binding(page.beside(control), []).lacking:
             continue
