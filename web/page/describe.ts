@@ -62,6 +62,16 @@ export function groupName(element: Element): string {
   return group ? tidy(computeAccessibleName(group), 120) : "";
 }
 
+/** A drawn list goes by the label of the select that it stands in for, and a field in a table by its column. */
+export function borrowedName(element: Element): string {
+  const replaced = element.closest("select + *")?.previousElementSibling as HTMLSelectElement | undefined;
+  const cell = element.closest("td");
+  const titles = cell?.closest("table")?.tHead?.rows[0]?.cells;
+  const isAligned = cell && titles?.length === (cell.parentElement as HTMLTableRowElement).cells.length;
+  const title = isAligned && titles.length > 2 ? titles[cell.cellIndex] : undefined;
+  return tidy((replaced?.labels[0] ?? title)?.textContent, NAME_LIMIT);
+}
+
 /** A hidden file input goes by the few words of the button or drop zone around it. */
 export function chooserName(element: Element): string {
   const near = element.checkVisibility() ? "" : (element.parentElement?.innerText ?? "");

@@ -3,7 +3,7 @@
 import { changes, ticking } from "./changes";
 import { Cards, type Extent, type Found, openerOf, repeats } from "./context";
 import { Crowd } from "./crowd";
-import { chooserName, describe, groupName, isEditable, nameOf } from "./describe";
+import { borrowedName, chooserName, describe, groupName, isEditable, nameOf } from "./describe";
 import { Forms } from "./forms";
 import { type Control, type Frame, type Line, type Reading, shorten, tidy } from "./model";
 import { codeBoxes, mergeDrawnLists } from "./proxies";
@@ -346,6 +346,7 @@ class Walk {
     if (element.localName === "input") fields.push(...(codeBoxes(element) ?? [element]));
     else if (control.kind && "value" in element) fields.push(element);
     const toggle = control.checked !== undefined;
+    if (/box$|^select|^spin/.test(control.role) && !toggle) control.name ||= borrowedName(element);
     if (!control.name && control.kind && control.kind !== "plain" && !toggle && !scope.hiddenIn) {
       // A field with no label of its own is named by the short text just before it.
       const previous = this.lines.at(-1);

@@ -5,23 +5,20 @@ entered, a control used, or what the page says it is about. That a page merely m
 """
 
 from collections.abc import Sequence
-from itertools import pairwise
 
-from jevelin.core import lexicon, switches
-from jevelin.core.actions import AT_END, Operation
+from jevelin.core import lexicon, mistakes, switches
+from jevelin.core.actions import AT_END
 from jevelin.core.episode import Facts, episode, facts_of
 from jevelin.core.goal import Act, Intent, Phrase, Task, phrases_in
 from jevelin.core.names import near_miss
 from jevelin.core.ordering import number_in
 from jevelin.core.page import Page
-from jevelin.core.place import site_words
+from jevelin.core.place import makers_of, site_words
 from jevelin.core.terms import Role, Sort, Term
 from jevelin.core.trail import Step
-from jevelin.core.words import Bag, key_set, keys
+from jevelin.core.words import Bag, key_set, keys, plain
 
-_EMPHASIS = key_set("sure permanently forever selected anyway understand")
 _GENERIC = key_set("number address name date count level code setting amount time type")
-_FRESH = key_set("new add create compose")
 _TICKED = switches.YES | switches.NO | key_set("longer done complete finished")
 
 
@@ -38,7 +35,7 @@ class _Accounts:
         self._anywhere = Bag(used + facts.subject + facts.path)
 
     def explain(self, term: Term) -> bool:
-        if term in self._task.containers and term.within(Bag(self._facts.route)):
+        if term in self._task.containers and term.within(Bag([*self._facts.route, *makers_of(self._page)])):
             return True
         match term.role:
             case Role.NAME:
@@ -122,6 +119,9 @@ class _Accounts:
         says_all = term.lower in lexicon.ALL and "all" in Bag(self._used).keys and not self._task.having(Role.EXCLUDED)
         if self._task.act is Act.SORT or says_all or term.within(Bag(self._used)):
             return True  # A list's order is checked on the list.
+        spared = self._task.having(Role.EXCLUDED)
+        if term.lower in lexicon.ALL and spared and all(other.within(self._entered) for other in spared):
+            return self._facts.ticked and self._task.makes
         targets = [step.action.target for step in self._own if step.action.target]
         has_twins = any(c.label == t.label and c.row != t.row for t in targets if t.row for c in self._page.controls)
         for_the_whole = not has_twins and not self._task.having(Role.EXCLUDED)
@@ -164,11 +164,22 @@ def without_classifiers(missing: list[Term], task: Task, subject: Bag, literal: 
         # In "Ada's orders" and "the orders of Ada", the name is not an order's.
         own = any(not _is_an_owner(name, marked[at], task) for name in names)
         nouns = [term for term in marked[at] if term.matters]
-        is_meant = any(t.named for t in nouns) or all(literal.has(term.keys) for term in nouns)
+        is_meant = any(t.named for t in nouns) or _is_the_sites_word(nouns, task, subject, literal)
         return marked[at][0].role is Role.KIND and own and not is_meant and sum(noun in missing for noun in nouns) == 1
 
     excused = {term for at, phrase in enumerate(marked) if classifies(at) for term in phrase}
     return [term for term in missing if term not in excused]
+
+
+def _is_the_sites_word(nouns: Phrase, task: Task, subject: Bag, literal: Bag) -> bool:
+    """ "Atlas settings" is a place where a link says "Settings". "Repositories" and "New repository" only show that the
+    site has such things, which matters where the subject is said to be of another kind that it has."""
+    if not all(literal.has(term.keys) for term in nouns):
+        return False
+    places = [label for label in literal.texts if not key_set(label) & (lexicon.NEW | {"search"})]
+    spelled = {word for label in places for word in plain(label)}
+    kinds = {keys(label)[0] for label in places if len(keys(label)) == 1 and label.endswith("s")}
+    return any(term.lower in spelled for term in nouns) or bool(kinds & subject.keys - task.vocabulary)
 
 
 def _is_an_owner(name: Phrase, noun: Phrase, task: Task) -> bool:
@@ -181,80 +192,6 @@ def _is_an_owner(name: Phrase, noun: Phrase, task: Task) -> bool:
         or name[0].inherited
         or any(t.lower in lexicon.PREPOSITIONS for t in between if task.intent is Intent.OPEN or first is noun)
     )
-
-
-def _other_object(task: Task, facts: Facts, names: list[str]) -> str:
-    """A control that removes or cancels something which the task does not name: "Delete my account"."""
-    subject = [text for text in facts.subject if any(term.within(Bag([text])) for term in task.needed)]
-    known = task.vocabulary | lexicon.VERBS | _EMPHASIS | Bag(subject + facts.path).keys
-    grave = [name for name in names if key_set(name) & (lexicon.DELETE | lexicon.OTHER_COMMITS)]
-    if mine := [name for name in grave if Bag([name]).has(("my", "account")) and not task.says("my", "our")]:
-        return mine[0]
-    return next(
-        (name for name in grave if any(k not in known and not k.isdigit() for k in lexicon.telling_keys(name))), ""
-    )
-
-
-def _wrong_row(task: Task, own: Sequence[Step], page: Page) -> str:
-    """Of the same button in several rows, the one pressed must be in a row that the task names."""
-    if any(step.is_entry for step in own):
-        return ""
-    pressed = [step.action.target for step in own if step.action.target and key_set(step.label) & task.control_verbs]
-    for control in pressed:
-        has_twins = any(c.label == control.label and c.row not in ("", control.row) for c in page.controls)
-        named = any(
-            term.within(Bag([control.row, control.name, control.section]))
-            for term in task.needed
-            if term.key not in lexicon.CART
-        )
-        if control.row and has_twins and not named:
-            return control.row
-    return ""
-
-
-def _wrong_way(task: Task, own: Sequence[Step]) -> str:
-    for step in own:
-        target = step.action.target
-        if step.is_press and switches.is_the_wrong_way(task, step.label):
-            return step.label
-        if target and step.action.operation is Operation.CHECK and target.role != "radio":
-            terms = [term for term in task.having(Role.ON, Role.OFF) if switches.speaks_of(term, target.name)]
-            if (
-                len({term.role for term in terms}) == 1
-                and switches.wanted_way(task, terms, target.name) != step.action.on
-            ):
-                return step.label
-    return ""
-
-
-def _overwritten(task: Task, own: Sequence[Step]) -> str:
-    """A form that holds another text, on a page that does not say "new", is the form of a record that exists."""
-    typed = (step for step in own if step.action.operation is Operation.TYPE and step.action.over is None)
-    for step in typed if task.act is Act.CREATE else ():
-        held = step.action.target.value if step.action.target and not step.searches else ""
-        texts = [*step.place.labels, step.place.address, *(other.label for other in own)]
-        is_another = " " in held and held != step.action.text and not any(map(str.isdigit, held))
-        if is_another and not Bag(text.replace(held, "") for text in texts).keys & _FRESH:
-            return held
-    return ""
-
-
-def _other_kind(task: Task, facts: Facts) -> str:
-    """ "User 5" is not "issue 5", wherever else the page says "issue"."""
-    words = [keys(text) for text in facts.subject]
-    for kind, number in pairwise(task.needed):
-        if kind.role is Role.KIND and number.role is Role.NAME and number.key.isdecimal():
-            nouns = [before for text in words for before, word in pairwise(text) if word == number.key]
-            is_ours = any(kind.within(Bag([noun])) or noun in task.vocabulary | lexicon.VERBS for noun in nouns)
-            if len(nouns) > 1 and len(set(nouns)) == 1 and not is_ours:
-                return f"{nouns[0]} {number.text}"
-    return ""
-
-
-def _ruled_out(task: Task, facts: Facts) -> str:
-    texts = [Bag([text]) for text in facts.subject + facts.chosen if "\n" not in text]
-    phrases = ([term for term in phrase if term.is_content] for phrase in task.phrases(Role.EXCLUDED))
-    return next((task.spell(p) for p in phrases if p and any(all(t.within(text) for t in p) for text in texts)), "")
 
 
 def unexplained(task: Task, facts: Facts, own: Sequence[Step], page: Page) -> list[Term]:
@@ -281,13 +218,13 @@ def objection(task: Task, steps: Sequence[Step], earlier: Sequence[Step], page: 
     names = [
         step.label for step in own if step.action.target and not step.is_entry and step.action.target.kind != "row"
     ]
-    if other := _other_object(task, facts, names) if task.needed else "":
+    if other := mistakes.other_object(task, facts, names) if task.needed else "":
         return f'"{other}" acts on something that the goal does not name'
-    if other := _overwritten(task, own) or _other_kind(task, facts):
+    if other := mistakes.overwritten(task, own) or mistakes.other_kind(task, facts):
         return f'this is the form of "{other}"'
-    if row := _wrong_row(task, own, page):
+    if row := mistakes.wrong_row(task, own, page):
         return f'the goal does not name "{row}"'
-    if label := _wrong_way(task, own):
+    if label := mistakes.wrong_way(task, own):
         return f'"{label}" was set the other way'
     signs = Bag(facts.labels + facts.subject).keys & key_set("account register password username")
     if task.act is Act.SIGN_UP and own and not signs and not task.having(Role.KIND, Role.NAME):
@@ -295,7 +232,7 @@ def objection(task: Task, steps: Sequence[Step], earlier: Sequence[Step], page: 
     holders = Bag(names).keys & lexicon.COLLECTIONS
     if holders and any(term.key in lexicon.COLLECTIONS for term in task.needed) and not holders & task.vocabulary:
         return "that is another list than the goal names"
-    if spared := _ruled_out(task, facts):
+    if spared := mistakes.ruled_out(task, facts):
         return f'the goal rules out "{spared}"'
     used, strict = Bag(facts.entered + facts.labels), bool(task.verbs & lexicon.DELETE)
     subject = [t for t in task.needed if t.is_place and not t.within(used) and (strict or not t.owns)]

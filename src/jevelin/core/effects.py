@@ -19,7 +19,7 @@ _PAST = (
     "|registered|subscribed|cancell?ed|completed?|archived|posted|paid|reserved|approved|recorded|edited"
 )
 _SUCCESS = re.compile(
-    rf"(?i)\bsuccess|^thank(s| you)\b|\b(has been|have been|was|were|is now|you are) ({_PAST})\b"
+    rf"(?i)\bsuccess|^thank(s| you)\b|\b(has been|have been|was|were|is now|you are( now)?) ({_PAST})\b"
     rf"|\b(added|moved|saved) to (your |the )?\w+[.!]?$|^(\S+ ){{0,3}}({_PAST})( correctly)?[.!]?$"
     r"|\b(confirmation|reference|order|booking) (code|number)\b.*\d"
 )

@@ -51,6 +51,8 @@ PRESS = key_set("click press tap hit expand toggle")
 FILL = key_set("fill enter type put choose select pick tick check untick uncheck accept agree use leave keep specify")
 VIEW = key_set("filter sort narrow")
 CREATE = key_set("add create new make register signup compose write insert append post start")
+NEW = key_set("new add create compose")
+"""On the way to a blank form."""
 EDIT = key_set(
     """edit change update modify rename set correct fix replace mark turn switch enable disable activate deactivate
     assign move give raise lower increase decrease bump adjust grant revoke make flag"""
@@ -172,6 +174,7 @@ def is_inflected(word: str) -> bool:
     return bool(re.search(r"(?<!e)ed$|[aeiouy]\w*ing$|[^su]s$", word))
 
 
+@lru_cache(maxsize=65_536)
 def command_in(label: str) -> str:
     """The key of the word that says what to do: the first, or a German verb at the end."""
     words, found = english(label), phrasebook.entry("".join(plain(label)[-1:]))
@@ -195,6 +198,7 @@ def telling_keys(text: str) -> tuple[str, ...]:
     return tuple(stem(word) for word in english(text) if word not in GLUE and word not in foreign)
 
 
+@lru_cache(maxsize=65_536)
 def commands_in(label: str) -> frozenset[str]:
     """The keys of the words that could be commands. "Closed" names a list, where "Close" closes."""
     return frozenset(stem(word) for word in english(label) if not is_inflected(word))
@@ -206,6 +210,7 @@ def advances(label: str) -> bool:
     return "review" in words[:1] or not (ADVANCE - {"review"}).isdisjoint(words)
 
 
+@lru_cache(maxsize=1024)
 def verb_family(verb: str) -> frozenset[str]:
     """The words on a control that does, or begins to do, what the verb says."""
     families = [

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import dropwhile, takewhile
 from urllib.parse import parse_qsl, unquote, urlsplit
 
@@ -18,6 +19,7 @@ _VALUE_LENGTH = 120
 _SEARCH_NAMES = re.compile(
     r"(?i)[qsk]|query|.*search.*|term|keywords?|busca|buscar|busqueda|pesquisa|recherche|suche|cerca"
 )
+_CREDIT = re.compile(r"(?i)\b(powered|driven|built|made) (by|with)\b|©|\bv(ersion)?:? ?\d+\.\d")
 _PASSING_NAMES = re.compile(rf"(?i){_SEARCH_NAMES.pattern[4:]}|next|return.*|redirect.*|highlight")
 
 
@@ -38,6 +40,7 @@ class Place:
     """Another control has the role and name of the one in use."""
 
 
+@lru_cache(maxsize=16_384)
 def address_words(url: str) -> str:
     parts = urlsplit(url)
     query = [
@@ -101,6 +104,11 @@ def asks_to_sign_in(page: Page) -> bool:
     # A ticket may well be titled "Login page times out".
     titles = [part for label in page_labels(page) for part in segments(label) if len(telling_keys(part)) < 4]
     return bare or page.status in (401, 403) or "signin" in Bag([*titles, urlsplit(page.url).path]).keys
+
+
+def makers_of(page: Page) -> list[str]:
+    """A goal may call a site by the name of its software, which often only the footer gives."""
+    return [line.text for line in page.lines[-12:] if len(line.text) < 120 and _CREDIT.search(line.text)]
 
 
 def site_words(page: Page) -> Bag:

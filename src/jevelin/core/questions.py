@@ -29,7 +29,7 @@ _UNIT = r"(?:ms|milliseconds?|s|secs?|seconds?|mins?|minutes?|h|hrs?|hours?|days
 _DURATION = rf"(?:\d ?|(?i:\b(?:an?|one|two|three|four|five|six|ten|twelve|thirty) ))(?:\w+ )?{_UNIT}\b"
 _FREQUENCY = rf"{_DURATION}|(?i:\b(?:every|each|once|twice|hourly|daily|nightly|weekly|monthly|yearly|annually)\b)"
 # With the kind of answer given by "how long" or "who", these add nothing that a page would have to repeat.
-_LIGHT_VERBS = key_set("take get have come go last make give run fit hold need leave put note stand")
+_LIGHT_VERBS = key_set("take get have come go last make give run fit hold need leave put note down stand")
 
 
 PRICE = r"[$€£¥₹] ?\d[\d.,]*|\d[\d.,]* ?[$€£]"

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from dataclasses import replace
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 from jevelin.core.actions import Action, Operation
@@ -18,6 +19,7 @@ _PASSWORD = re.compile(r"pass ?(word|wd|phrase|code|wort)|\bpwd?\b")
 _PAYMENT = re.compile(r"\b(card|cc|cv[vc]|csc|iban|security code)")
 
 
+@lru_cache(maxsize=16_384)
 def host_of(url: str) -> str:
     return (urlsplit(url).hostname or "").removeprefix("www.")
 

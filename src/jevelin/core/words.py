@@ -53,6 +53,7 @@ def stem(word: str) -> str:
     return word[:-1] if (len(word) > 3 and word[-1] == "e") or (len(word) > 5 and word.endswith("ll")) else word
 
 
+@lru_cache(maxsize=65_536)
 def english(text: str) -> tuple[str, ...]:
     """The plain words, in English where they can only be foreign."""
     return phrasebook.translate(plain(text))

@@ -32,6 +32,7 @@ _GRAVE = lexicon.DELETE - key_set("drop clear") | lexicon.OTHER_COMMITS | lexico
 _GRAVE |= key_set("buy pay purchase")
 _NEGATIONS = frozenset("don't don’t dont not never no nothing without stop before short hold skip leave avoid".split())
 _INTERFACE = key_set("frame iframe popup pane widget modal dialog overlay embedded nested icon")
+_WHAT_IS_CLOSED = key_set("change setting preference edit deletion removal action prompt")
 _SURE, _UNLIKELY = 0.85, 0.01
 
 
@@ -107,7 +108,7 @@ def _mark_the_interface(terms: list[Term], act: Act) -> None:
     closed = False
     for term in terms if act is not Act.OPEN else []:
         closed |= term.role is Role.CLOSER
-        is_general = term.key in _INTERFACE or (closed and term.key in key_set("change setting preference edit"))
+        is_general = term.key in _INTERFACE or (closed and term.key in _WHAT_IS_CLOSED)
         if is_general and term.text.islower() and not term.verb and term.role not in (Role.VALUE, Role.QUERY):
             term.role, term.named = Role.ASIDE, False
 

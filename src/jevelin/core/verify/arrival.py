@@ -12,7 +12,7 @@ from jevelin.core.forms import is_search_field, sign_in_form
 from jevelin.core.glossary import translated
 from jevelin.core.goal import Task
 from jevelin.core.page import CHROME, Page
-from jevelin.core.place import address_words, asks_to_sign_in, page_labels, site_words
+from jevelin.core.place import address_words, asks_to_sign_in, makers_of, page_labels, site_words
 from jevelin.core.subjects import account_in, search_fields, search_of
 from jevelin.core.terms import Role, Sort, Term
 from jevelin.core.trail import Step
@@ -20,6 +20,7 @@ from jevelin.core.verify.case import Case, Judgement, confirmed, not_met
 from jevelin.core.words import Bag, key_set, keys, plain, segments
 
 _DOING = key_set("new add create edit delete remove")
+_PURPOSES = key_set("manage configure see view find kept stored")
 _MINE = frozenset("my mine me your".split())
 _ABSENT = re.compile(
     r"(?i)\bnot found|does ?n[o'’]t exist|no such|(permission|access) denied|not (allowed|authori[sz]ed)"
@@ -152,12 +153,12 @@ def arrived(case: Case) -> Judgement:
     context = [*labels, followed, address_words(page.url), *path_labels(case.acted)[1:]]
     link = last.action.target if last and followed else None
     wider = Bag([*context, link.section, link.row] if link else context)
-    way = Bag(route(case.acted))
+    way = Bag([*route(case.acted), *makers_of(page)])
     missing = [term for term in terms if not term.within(Bag(context) if term.named else wider)]
     missing = [term for term in missing if not (term in task.containers and term.within(way))]
     # "Where I can set my password" is the page "Change password".
-    changes = task.says("where") and wider.keys & (lexicon.EDIT | lexicon.kin("setting"))
-    missing = [term for term in missing if not (changes and term.key in lexicon.EDIT | {"manag"} and not term.named)]
+    purposes = _PURPOSES | (lexicon.EDIT if wider.keys & (lexicon.EDIT | lexicon.kin("setting")) else frozenset())
+    missing = [term for term in missing if term.named or not (task.says("where") and term.key in purposes)]
     if own := _own_list(case, Bag(context)) or _to_the_letter(case, terms, Bag(context)):
         return not_met(f'the site has "{own}"')
     if missing := coverage.without_classifiers(

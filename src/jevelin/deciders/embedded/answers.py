@@ -157,7 +157,7 @@ class Reader:
         is_a_term = line.term and not line.begins
         if not is_a_term and ":" not in line.text.partition("http")[0][:30]:
             yield from ((label, found, line.text) for label, found in questions.unlabelled_facts(line.text))
-        if not (line.only_controls or line.level or line.term or line.text in self._labels):
+        if not (line.only_controls or line.level or is_a_term or line.text in self._labels):
             yield from (
                 ("", sentence, sentence)
                 for sentence in _SENTENCE_END.split(line.text)

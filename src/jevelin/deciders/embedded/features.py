@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 from jevelin.core import lexicon
@@ -21,7 +22,9 @@ _ACTION_WORDS = key_set("add create new edit change delete remove")
 _OPENING_WORDS = key_set("more actions options menu manage details view open show settings")
 _PAGE_WORDS = ("about", "more", "all", "my", "me", "mine", "next")
 _PLACE_WEIGHT = 0.5
+_PLURAL = re.compile(r"(?!Settings)(All )?[A-Z][a-z]+[^su]s( \(?\d+\)?)?")
 _NOTABLE = 0.16
+_BEGINNING = 4
 _SAMPLED_CONTROLS = 600
 
 
@@ -66,17 +69,32 @@ class Features:
     list_member: float = 0.0
     """Part of one record of a list, which the task does not name."""
     tried_label: float = 0.0
+    lists_records: float = 0.0
+    """Its label is a plural, and the task seeks a name that the page is not about."""
 
 
-@dataclass(slots=True)
+@lru_cache(maxsize=65_536)
+def _beginnings(text: str) -> frozenset[str]:
+    """Words that match in any way begin alike, which rules most texts out at once."""
+    return frozenset(key[:_BEGINNING] for key in keys(text))
+
+
+@dataclass
 class Wanted:
     terms: Phrase
     weight: float
     known: bool
     """The page is already about it."""
 
+    def __post_init__(self) -> None:
+        by_its_letters = not any(term.gloss or term.aliases or term.sort is Sort.DATE for term in self.terms)
+        words = (key for term in self.terms for key in (*term.keys, *term.kin))
+        self._beginnings = frozenset(key[:_BEGINNING] for key in words) if by_its_letters else None
+
     def grade(self, text: str) -> float:
         """Half of a name is far less than half a match: it is usually another name."""
+        if self._beginnings is not None and self._beginnings.isdisjoint(_beginnings(text)):
+            return 0.0
         share = sum(_match(term, text) for term in self.terms) / len(self.terms) if text else 0.0
         return share**2 if self.terms[0].role is Role.NAME and share < 0.8 else share
 
@@ -117,6 +135,7 @@ def _sought(task: Task, terms: Sequence[Term]) -> list[Phrase]:
     return [phrase for phrase in phrases if phrase and phrase[0].role is not Role.EXCLUDED]
 
 
+@lru_cache(maxsize=16_384)
 def _shape_of(href: str) -> str:
     """Links to the records of one list differ only in a number."""
     shape = re.sub(r"\d+", "0", href.partition("//")[2].partition("/")[2])
@@ -255,15 +274,20 @@ class Query:
         )
         found.similarity = 0.7 * math.sqrt(found.coverage * found.precision)
         is_record = "|" in control.row and not key_set(control.row) & _ACTION_WORDS - own
-        is_record &= not self._links.issuperset(control.row.split(" | "))  # A bar of tabs
+        is_record &= not self._is_a_bar_of_tabs(control.row)
         is_record |= bool(shape := _shape_of(control.href)) and self._shapes[shape] > 3
         found.list_member = float((is_record or is_in_another) and found.gain < _NOTABLE and not found.verb_on_subject)
         found.tried_label = float(
             control.name in self._tried and not (generic and (control.row or self._twins[label] > 1))
         )
         found.just_appeared = float(control.ref in self._appeared)
+        found.lists_records = float(bool(self._names and not self.is_at_subject and _PLURAL.fullmatch(label)))
         self._locate(control, found)
         return found
+
+    def _is_a_bar_of_tabs(self, row: str) -> bool:
+        parts = row.split(" | ")
+        return len(parts) > 2 and sum(part not in self._links for part in parts) < 2 and len(row) < 18 * len(parts)
 
     def _locate(self, control: Control, found: Features) -> None:
         if control.href.startswith("http"):

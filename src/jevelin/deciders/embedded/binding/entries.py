@@ -62,7 +62,8 @@ def _day_for(field: Control, text: str) -> date | None:
         return day
     about = f"{field.name} {field.hint}"
     is_dated = (key_set(about) | senses(field.name)) & _DATED or _DATE_PATTERN.search(about) or find_date(field.value)
-    return day if is_dated or field.kind.startswith("date") else None
+    says_when = plain(field.name)[-1:] in (("on",), ("at",), ("by",))
+    return day if is_dated or says_when or field.kind.startswith("date") else None
 
 
 def _date_for(field: Control, day: date, written: str) -> str:

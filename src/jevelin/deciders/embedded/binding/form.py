@@ -44,6 +44,7 @@ class Binding:
         return [
             c
             for c in required
+            if c.role != "select" or any(c.options)
             if not (c.filled or (c.value and c.role == "combobox") or c.checked or c in bound or c.group in chosen)
         ]
 
@@ -55,7 +56,7 @@ def _fields_for(task: Task, controls: Sequence[Control], situation: Situation) -
         c
         for c in controls
         if c.is_field
-        and not (c.disabled or c.covered)
+        and not (c.disabled or c.covered or (c.role == "select" and not any(c.options)))
         and (searches or not is_search_field(c, page) or (c.role == "combobox" and c.form is not None))
     ]
     fields = [c for c in fields if task.act is Act.SORT or not (task.selects and key_set(c.name) & _ORDERING)]
@@ -73,7 +74,10 @@ def _fields_for(task: Task, controls: Sequence[Control], situation: Situation) -
         twins.setdefault((control.role, control.name), []).append(control)
     for rows in (rows for rows in twins.values() if len(rows) > 1 and all(control.row for control in rows)):
         best = max(rows, key=fit)
-        dropped = {control.ref for control in rows if control is not best or not fit(best)[0]}
+        # A table of fields often ends in blank rows, for more of the same.
+        in_use = [control for control in rows if control.filled and task.edits and not control.is_toggle]
+        kept = [best] if fit(best)[0] else in_use * (len(in_use) == 1)
+        dropped = {control.ref for control in rows if control not in kept}
         fields = [control for control in fields if control.ref not in dropped]
     return fields
 

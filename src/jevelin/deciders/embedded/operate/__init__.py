@@ -41,7 +41,7 @@ async def next_move(attempt: Attempt) -> Plan | Lack | None:
     if (gesture := gesture_of(attempt.task)) and not gesture.optional:
         return None
     if attempt.has_committed and not attempt.task.buys:
-        return widgets.closing(attempt.situation)
+        return widgets.closing(attempt.situation) or confirming.look_again(attempt)
     if (wider := attempt.with_its_amendment()) and (move := await _in_one_form(wider)):
         return move
     # To press or download something, nothing is typed that is not given as a value.

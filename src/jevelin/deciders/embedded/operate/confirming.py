@@ -1,9 +1,11 @@
-"""Answers the site's "are you sure?", with the name or the password that it may want typed first."""
+"""What may follow a commitment: the site's "are you sure?", with what it wants typed first, or a look at the result."""
 
 import re
 
+from jevelin.core import guard
 from jevelin.core.actions import Action, Operation, Plan
-from jevelin.core.effects import awaited_confirmation
+from jevelin.core.effects import awaited_confirmation, refusal
+from jevelin.core.episode import episode
 from jevelin.core.forms import is_search_field
 from jevelin.core.page import Control
 from jevelin.core.terms import Role
@@ -32,6 +34,19 @@ def _proof(attempt: Attempt, field: Control) -> Action | None:
                 return Action(Operation.TYPE, field, found[1])
     asks_for_the_name = any("nam" in key_set(text) for text in [field.label, *prompts[:1]])
     return Action(Operation.TYPE, field, spans[0]) if asks_for_the_name and task.having(Role.NAME) else None
+
+
+def look_again(attempt: Attempt) -> Plan | None:
+    """A form that was taken without a word is loaded afresh, to see what the site has kept."""
+    last, page = attempt.situation.own_steps[-1], attempt.page
+    last = attempt.acted[-1] if last.action.operation is Operation.WAIT else last
+    entered = {step.label for step in episode(attempt.task, attempt.acted) if step.is_entry}
+    is_still_there = bool(entered) and entered <= {field.label for field in page.fields}
+    went_through = last.acted and last.effect.requests and not refusal(last)
+    again = Action(Operation.OPEN, text=last.place.url)
+    if page.more_coming or attempt.task.makes or not (is_still_there and went_through) or guard.commits(again, page):
+        return None
+    return Plan([again], 0.95, aside=True)
 
 
 def confirmation(attempt: Attempt) -> Plan | None:

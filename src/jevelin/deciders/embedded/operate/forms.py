@@ -141,7 +141,7 @@ def _required(task: Task, binding: Binding, page: Page) -> list[Control]:
         and not (task.verb in lexicon.FILL and binding.entries)
         and not task.fills_cart
         and not typed
-        and (len(texts) == 1 or any(key_set(c.name) & lexicon.TITLES for c in texts[:1]))
+        and (len(texts) == 1 or any(key_set(c.name) & lexicon.TITLES or c.kind == "multiline" for c in texts[:1]))
     )
     return binding.lacking or (texts[:1] if nameless else [])
 
@@ -168,7 +168,7 @@ def _is_for_the_task(attempt: Attempt, binding: Binding, button: Control | None)
     signs = [
         *page_labels(attempt.page),
         button.label if button else "",
-        *path_labels([step for step in attempt.acted if not step.is_entry])[:2],
+        *path_labels([step for step in attempt.acted if not step.is_entry])[: 1 + bool(binding.entries)],
     ]
     announced = bool(Bag(signs).keys & task.control_verbs)
     if task.intent is Intent.CHANGE and not _can_change(attempt, button):

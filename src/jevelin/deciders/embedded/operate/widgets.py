@@ -105,6 +105,10 @@ def pick(entry: Entry, situation: Situation) -> Action | None:
         return _in_calendar(day, page) or opens
     options = pickers.options_shown(steps, page) if _opened(steps, entry.field) else []
     options = options or [c for c in page.controls if c.usable and c.role in ("option", "menuitem", "menuitemradio")]
+    # A list that asks the site for its options has a box to say which.
+    box = next((f for f in page.fields if f.focused and f.takes_text and not (f.filled or f.readonly)), None)
+    if box and box.ref in steps[-1].effect.appeared and not _offered(entry.text, options):
+        return Action(Operation.TYPE, box, entry.text)
     if not options:
         return opens
     # A long list draws only the options near its fold. Its last one may be a stand-in for screen readers.
