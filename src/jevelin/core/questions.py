@@ -41,6 +41,7 @@ BARE_DATE, BYLINE = "date", "author posted by"
 _SELF_EVIDENT = {
     BARE_DATE: f"{DATE}|{DAY_AND_MONTH}",
     BYLINE: r"(?<=\b[Bb]y )[A-Z][\w.'’-]*(?: [A-Z][\w.'’-]*)*",
+    "version": r"(?<![\w.])v?\d+\.\d+\.\d{1,3}(?![\d.]*\d)",
     "email": r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+",
     "url link address": r"https?://\S+",
     "phone": r"(?<![\w-])(?!\d{4}-\d\d-\d\d)\+?\(?\d{2,4}\)?[ -]\d[\d -]{2,}\d",

@@ -151,6 +151,9 @@ class Term:
             return True
         if bag.has(self.keys) or (self.gloss and bag.has(keys(self.text))):
             return True
+        # A list may group "Berlin" under "Europe".
+        if self.role is Role.CHOICE and self.text.rpartition("/")[2] in bag.texts:
+            return True
         if self.named:
             return False
         if not self.kin.isdisjoint(bag.keys) or self.key in bag.senses:

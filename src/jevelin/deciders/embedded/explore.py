@@ -16,7 +16,7 @@ from jevelin.core.ports import Meaning, Situation
 from jevelin.core.records import next_page
 from jevelin.core.scope import host_of, is_under
 from jevelin.core.terms import Term
-from jevelin.core.trail import Step
+from jevelin.core.trail import Outcome, Step
 from jevelin.core.words import Bag, key_set, keys
 from jevelin.deciders.embedded.features import Query
 from jevelin.deciders.embedded.ranker import SURE, Ranked, rank_by_meaning, rank_by_words
@@ -43,6 +43,12 @@ def _adds_to_history(step: Step, page: Page) -> bool:
     """A tab may only rewrite the address, and going back from it would leave the page that the run began on."""
     followed = step.action.target is not None and is_address(step.action.target.href)
     return step.action.operation is not Operation.BACK and (followed or step.place.document != page.document)
+
+
+def _was_out_of_reach(step: Step) -> bool:
+    """A menu may keep its links far outside the window, where no pointer gets to them. Their addresses still work."""
+    is_a_link = step.action.target is not None and is_address(step.action.target.href)
+    return is_a_link and step.action.operation is Operation.CLICK and step.outcome is Outcome.NOT_EXECUTED
 
 
 def _opens_a_site_menu(step: Step) -> bool:
@@ -167,7 +173,9 @@ class Explorer:
 
     def _untried(self, situation: Situation) -> list[Control]:
         page = situation.page
-        steps = [step for step in situation.own_steps if step.action.operation is not Operation.HOVER]
+        steps = [
+            s for s in situation.own_steps if s.action.operation is not Operation.HOVER and not _was_out_of_reach(s)
+        ]
         used = [(step, step.action.target) for step in steps if step.action.target]
         self._visited |= {page.url, urldefrag(page.url).url} | {c.href for _, c in used if is_address(c.href)}
         numbered = {
@@ -212,6 +220,8 @@ class Explorer:
         looks = opens_editor or guard.only_looks(click, page, situation.goal, situation.index, situation.steps)
         if sends_a_form or not looks:
             return None
+        if any(_was_out_of_reach(step) and step.label == control.label for step in situation.own_steps):
+            return Action(Operation.OPEN, control, control.href) if is_address(control.href) else None
         action = reach(control, page)
         if not control.hidden:
             return action

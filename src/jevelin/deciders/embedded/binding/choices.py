@@ -42,7 +42,11 @@ def _options_meant(sentence: Sentence, field: Control) -> Iterator[tuple[float, 
         known |= {(key,) for key in lexicon.kin(first.key) if len(phrase) == 1 and not first.named}
         known |= {(sentence.task.verb,)} if first.verb else set()
         yield from ((0.7, option, phrase) for option in options if keys(option) in known)
-        texts = [sentence.spell(phrase), *(" ".join(alias) for alias in first.aliases)]
+        texts = [
+            sentence.spell(phrase),
+            sentence.spell(phrase).rpartition("/")[2],
+            *(" ".join(alias) for alias in first.aliases),
+        ]
         part = next(filter(None, (option_for(text, siblings) for text in texts)), None)
         if part in options and first.role not in (Role.KIND, Role.VERB):
             yield 0.5, part, phrase
