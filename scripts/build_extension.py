@@ -14,7 +14,8 @@ from typing import Any
 ROOT = Path(__file__).resolve().parent.parent
 WEB, PACKAGE = ROOT / "web", ROOT / "src/jevelin"
 SOURCE, MODEL = WEB / "extension", PACKAGE / "deciders/embedded/model"
-ROOMS = ("core", "deciders", "browser", "extension")
+# What the panel runs: four rooms, and the modules beside them that those import.
+PACKED = ("core", "deciders", "browser", "extension", "__init__.py", "owner_only.py")
 PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip")
 LARGEST = 60_000_000
 # Firefox's content script may be injected into one document twice.
@@ -51,7 +52,7 @@ def pack(archive: Path, files: dict[str, Path], compression: int) -> None:
 def pack_python(archive: Path, scratch: Path) -> None:
     """The rooms as they are, but for the page scripts, which have the extension's additions."""
     bundle(scratch, "reader=page/reader.ts", "probe=../page/probe.ts")
-    files = {name: file for name, file in files_in(PACKAGE).items() if name.split("/")[0] in (*ROOMS, "__init__.py")}
+    files = {name: file for name, file in files_in(PACKAGE).items() if name.split("/")[0] in PACKED}
     files = {name: file for name, file in files.items() if MODEL not in file.parents}
     files |= {f"browser/bundle/{name}": file for name, file in files_in(scratch).items()}
     pack(archive, {f"jevelin/{name}": file for name, file in files.items()}, zipfile.ZIP_STORED)

@@ -12,6 +12,19 @@ from tests.support.site import Site
 # These say where the machine keeps things; any other setting of the developer's would change what is tested.
 _KEPT_SETTINGS = ("JEVELIN_BROWSER", "JEVELIN_MODEL_DIR")
 _LACKING = {"unix": os.name != "posix", "linux": sys.platform != "linux"}
+# These need it throughout, some even to be imported: Debian's packages, Ray's clusters, signals and sockets.
+_NEEDING = {
+    "linux": [
+        "test_real_apps.py",
+        "test_bench_*",
+        "chat/test_back_office.py",
+        "batch/test_cluster.py",
+        "extension",
+        "faults",
+    ],
+    "unix": ["test_browser.py", "mcp/test_serving.py", "mcp/test_step_commands.py"],
+}
+collect_ignore_glob = [path for system, paths in _NEEDING.items() if _LACKING[system] for path in paths]
 
 
 def pytest_runtest_setup(item: pytest.Item) -> None:

@@ -3,7 +3,6 @@
 import contextlib
 import signal
 import socket
-import sys
 import tempfile
 from pathlib import Path
 
@@ -89,7 +88,7 @@ def processes_naming(text):
     return found
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.linux
 @pytest.mark.parametrize("ending", [None, signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_no_browser_or_profile_outlives_its_owner(site, ending):
     with tempfile.TemporaryDirectory(dir="/tmp") as scratch:

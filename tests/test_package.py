@@ -31,7 +31,7 @@ def imports_of(file):
 
 
 def test_the_logic_imports_only_the_standard_library():
-    adapters = {"loading.py", "client.py", "chat_client.py"}
+    adapters = {"loading.py", "bounds.py", "client.py", "chat_client.py"}
     files = [file for room in ("core", "deciders") for file in (PACKAGE / room).rglob("*.py")]
     foreign = {
         (file.name, module)

@@ -134,7 +134,7 @@ def test_a_run_that_moved_on_since_it_was_read_cannot_be_claimed(home):
         slow.claim("r1")
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="POSIX modes")
+@pytest.mark.unix
 def test_only_its_owner_can_read_the_store(home):
     RunStore(home).save_run(PAUSED)
     assert {path.stat().st_mode & 0o077 for path in [home, *home.iterdir()]} == {0}

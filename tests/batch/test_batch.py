@@ -144,6 +144,7 @@ def test_killed_and_run_again_it_finishes_and_sends_no_row_twice(site):
     assert by_name(site.posted()) == members(6)
 
 
+@pytest.mark.unix
 def test_an_interrupt_lets_the_rows_under_way_end(site):
     answered = threading.Event()
     write_rows(members(30), registration(site))

@@ -4,7 +4,6 @@ import contextlib
 import secrets
 import shlex
 import socket
-import sys
 import tempfile
 import threading
 from pathlib import Path
@@ -19,8 +18,6 @@ from tests.flows.pages import REGISTERED, form
 from tests.support import cli
 from tests.support.chrome import eventually
 from tests.support.site import page
-
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Ray runs clusters on Linux only")
 
 
 @pytest.fixture

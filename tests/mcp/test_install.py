@@ -91,6 +91,7 @@ def test_it_adds_one_entry_keeps_every_line_and_can_be_repeated(user, client, sa
         ("hermes", "mcp_servers:\n  jevelin:\n    command: old\n    args: [mcp, --headed]\n    env: {A: '1'}\n"),
     ],
 )
+@pytest.mark.unix
 def test_it_mends_the_path_and_keeps_the_users_flags_link_and_mode(user, client, text):
     name, table, _ = CLIENTS[client]
     real = written(user / "dotfiles" / Path(name).name, text)
@@ -120,6 +121,7 @@ def test_a_broken_config_is_left_alone(user, client, text):
     assert file.read_text() == text
 
 
+@pytest.mark.unix
 def test_it_never_registers_a_path_in_a_cache(tmp_path, monkeypatch):
     written(tmp_path / "cache/CACHEDIR.TAG", "")
     (cached := written(tmp_path / "cache/archive-v0/abc/bin/jevelin", "")).chmod(0o755)

@@ -4,8 +4,6 @@ import re
 
 import pytest
 
-from bench.apps import APPS
-from bench.apps.shop import data
 from jevelin.api.tools.replies import UNTRUSTED
 from tests.mcp.clients import Python
 from tests.support.chrome import eventually
@@ -228,6 +226,7 @@ def test_logs_show_failures(call, show):
     assert "log: fine 1" in call("logs", query="fine")
 
 
+@pytest.mark.unix
 def test_nothing_is_uploaded_from_outside_the_named_folder(call, show, site, folder, tmp_path):
     (inside := folder / "uploads" / "note.txt").write_text("for upload")
     (outside := tmp_path / "private.txt").write_text("private")
@@ -268,7 +267,11 @@ def test_wrong_usage_is_named(call, tool, arguments, said):
     assert (answer.failed, said in answer, "hunter2" in answer) == (True, True, False), answer
 
 
+@pytest.mark.linux
 def test_a_job_on_a_real_app_through_mcp_alone(call):
+    from bench.apps import APPS
+    from bench.apps.shop import data
+
     with APPS["django"]() as app:
         before, seen = app.snapshot(), call("open", url=app.url)
         call("interact", action="type", ref=seen.ref("Username:"), text="morgan")

@@ -64,6 +64,8 @@ class Chrome:
         self.send("Storage.clearCookies")
 
     def close(self) -> None:
-        if self._process.poll() is None:
+        if os.name == "nt":
+            self._process.kill()
+        elif self._process.poll() is None:
             os.killpg(self._process.pid, signal.SIGKILL)
         self._process.wait()

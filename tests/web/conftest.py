@@ -1,3 +1,4 @@
+import shutil
 import subprocess
 from collections.abc import Callable
 from pathlib import Path
@@ -8,17 +9,18 @@ from tests.support.site import Reply, Site, page
 from tests.web.helpers import SAVE
 
 WIDGETS = Path(__file__).with_name("widgets")
+NPM = shutil.which("npm") or "npm"  # On Windows it is npm.cmd.
 
 
 @pytest.fixture(scope="session")
 def bundles(tmp_path_factory: pytest.TempPathFactory) -> Path:
     """The pages in `widgets/`, bundled with their real libraries."""
     if not (WIDGETS / "node_modules").is_dir():
-        subprocess.run(["npm", "ci"], cwd=WIDGETS, check=True)
+        subprocess.run([NPM, "ci"], cwd=WIDGETS, check=True)
     folder = tmp_path_factory.mktemp("bundles")
     options = ["--bundle", "--minify", "--jsx=automatic", "--log-level=error", f"--outdir={folder}"]
     entries = map(str, WIDGETS.glob("*.jsx"))
-    subprocess.run(["npm", "exec", "--no", "--", "esbuild", *entries, *options], cwd=WIDGETS, check=True)
+    subprocess.run([NPM, "exec", "--no", "--", "esbuild", *entries, *options], cwd=WIDGETS, check=True)
     return folder
 
 

@@ -230,6 +230,7 @@ def test_the_users_own_browser_is_found_in_its_usual_folder(site, tmp_path, monk
         own.close()
 
 
+@pytest.mark.unix
 def test_a_dead_browsers_lock_does_not_keep_its_profile(site, home):
     (folder := home / "profiles" / "work").mkdir(parents=True)
     (folder / "SingletonLock").symlink_to(f"not-{socket.gethostname()}-1")

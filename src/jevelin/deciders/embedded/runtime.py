@@ -17,7 +17,7 @@ _FUNCTIONS = {
     "GetErrorMessage": 2,
     "CreateEnv": 3,
     "DisableTelemetryEvents": 6,
-    "CreateSessionFromArray": 8,
+    "CreateSession": 7,
     "Run": 9,
     "CreateSessionOptions": 10,
     "SetIntraOpNumThreads": 24,
@@ -54,8 +54,8 @@ class Session:
         environment, options = self._make("CreateEnv", _ONLY_FATAL, b"jevelin"), self._make("CreateSessionOptions")
         self._call("DisableTelemetryEvents", environment)
         self._call("SetIntraOpNumThreads", options, 1)
-        data = model.read_bytes()
-        self._session = self._make("CreateSessionFromArray", environment, data, c_size_t(len(data)), options)
+        path = str(model) if os.name == "nt" else os.fsencode(model)  # Windows takes wide characters.
+        self._session = self._make("CreateSession", environment, path, options)
         self._memory = self._make("CreateCpuMemoryInfo", 0, 0)
 
     def _call(self, name: str, *arguments: object) -> None:
