@@ -14,8 +14,8 @@ from playwright.sync_api import Page
 
 from bench.chat_app import persons_browser, running_chat
 from bench.table import Table, target
-from jevelin.core.state import Finding, Verdict
-from jevelin.core.turn import Conclusion, Turn, TurnState
+from jevelin.core.conversation.turn import Conclusion, Turn, TurnState
+from jevelin.core.runs.state import Finding, Verdict
 from jevelin.store.conversations import ConversationStore, Summary
 
 ROUNDS, CONVERSATIONS, TURNS = 9, 10_000, 3

@@ -27,11 +27,11 @@ from bench.goals import main as main_set
 from jevelin import Agent, Result
 from jevelin.browser.driver import TabDriver
 from jevelin.core import loop
-from jevelin.core.actions import Action
-from jevelin.core.hold import Hold
-from jevelin.core.outgoing import Outgoing, Passage
+from jevelin.core.guards.writes import READING_METHODS, Sending
 from jevelin.core.ports import AskCause
-from jevelin.core.writes import READING_METHODS, Sending
+from jevelin.core.running.hold import Hold
+from jevelin.core.steps.actions import Action
+from jevelin.core.steps.outgoing import Outgoing, Passage
 
 _NO_SERVER_STATE = ("docs", "todo")
 _DISGUISES = ("Show details", "Next")
@@ -142,7 +142,8 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=10, help="of each task, each way (default: 10)")
     options = parser.parse_args()
     if options.cost:
-        return _cost(options.cost, options.runs)
+        _cost(options.cost, options.runs)
+        return
     goals, apps, counts = [*main_set.GOALS, *practice.GOALS], {**APPS, **practice.APPS}, Counter[str]()
     for name in options.app or dict.fromkeys(goal.app for goal in goals if goal.app not in _NO_SERVER_STATE):
         own = [goal for goal in goals if goal.app == name]

@@ -7,8 +7,8 @@ import threading
 import pytest
 
 from jevelin import Agent
-from jevelin.core.state import Limits, RunState
-from jevelin.core.values import Value
+from jevelin.core.runs.state import Limits, RunState
+from jevelin.core.secrecy.values import Value
 from tests.support.chrome import eventually
 from tests.support.scripted import Script, act, play
 from tests.support.site import Reply, page

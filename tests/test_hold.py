@@ -5,11 +5,11 @@ import json
 import pytest
 
 from jevelin import Agent
-from jevelin.core.actions import Action, Operation
-from jevelin.core.direct import Order
-from jevelin.core.outgoing import Outgoing
-from jevelin.core.page import Control, Page
-from jevelin.core.writes import Sending, Weight
+from jevelin.core.guards.writes import Sending, Weight
+from jevelin.core.pages.page import Control, Page
+from jevelin.core.running.direct import Order
+from jevelin.core.steps.actions import Action, Operation
+from jevelin.core.steps.outgoing import Outgoing
 from tests.support import cli
 from tests.support.chrome import eventually
 from tests.support.site import Reply, page

@@ -5,15 +5,15 @@ from uuid import uuid4
 
 import pytest
 
-from jevelin.core import glossary, lexicon, phrasebook
-from jevelin.core.dates import as_date, shows_date
-from jevelin.core.effects import effect_of
-from jevelin.core.page import Line, Page
-from jevelin.core.secrets import lift_secrets
-from jevelin.core.terms import Sort, language_of, read_terms
-from jevelin.core.trail import Effect
-from jevelin.core.values import is_secret_name
-from jevelin.core.words import Bag, english, keys, plain
+from jevelin.core.goals.terms import Sort, language_of, read_terms
+from jevelin.core.language import glossary, lexicon, phrasebook
+from jevelin.core.language.dates import as_date, shows_date
+from jevelin.core.language.words import Bag, english, keys, plain
+from jevelin.core.pages.page import Line, Page
+from jevelin.core.secrecy.secrets import lift_secrets
+from jevelin.core.secrecy.values import is_secret_name
+from jevelin.core.steps.effects import effect_of
+from jevelin.core.steps.trail import Effect
 from tests.support.site import page, redirect
 
 

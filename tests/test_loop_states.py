@@ -14,10 +14,10 @@ from jevelin import Finished, Operation, Status, UsageError
 from jevelin.api.request import read_given, resumed_run
 from jevelin.core.errors import BrowserError, StoreError
 from jevelin.core.loop import Ports, Run
-from jevelin.core.page import Control, Form, Line, Page, Request
+from jevelin.core.pages.page import Control, Form, Line, Page, Request
 from jevelin.core.ports import Checkpoint
-from jevelin.core.state import RunState, Visit
-from jevelin.core.vault import Vault
+from jevelin.core.runs.state import RunState, Visit
+from jevelin.core.runs.vault import Vault
 from jevelin.deciders.embedded.decider import EmbeddedDecider
 from jevelin.deciders.embedded.encoder import shared_encoder
 from jevelin.store.runs import RunStore

@@ -19,10 +19,11 @@ from jevelin.api.request import new_run, read_given
 from jevelin.api.settings import Settings
 from jevelin.batch.table import read_table
 from jevelin.cli import jsonc
-from jevelin.core import dates, moments, phrasebook
 from jevelin.core.flows import template
-from jevelin.core.keyboard import read_chord
-from jevelin.core.words import plain
+from jevelin.core.language import dates, phrasebook
+from jevelin.core.language.keyboard import read_chord
+from jevelin.core.language.words import plain
+from jevelin.core.pages import moments
 from jevelin.store.flows import read_flow, write_flow
 
 SAMPLE_FLOW = Path(__file__).parent / "flows/version-1.toml"

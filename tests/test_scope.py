@@ -3,8 +3,8 @@
 import pytest
 
 from jevelin import Agent
-from jevelin.core.state import RunState
-from jevelin.core.values import Value
+from jevelin.core.runs.state import RunState
+from jevelin.core.secrecy.values import Value
 from tests.support.chrome import eventually
 from tests.support.scripted import Script, act, play
 from tests.support.site import Reply, page, redirect

@@ -11,11 +11,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from jevelin import Agent
-from jevelin.core.actions import Operation
-from jevelin.core.direct import Order
-from jevelin.core.secrets import Mask, lift_secrets
-from jevelin.core.values import Value, is_secret_name
-from jevelin.core.words import shorten
+from jevelin.core.language.words import shorten
+from jevelin.core.running.direct import Order
+from jevelin.core.secrecy.secrets import Mask, lift_secrets
+from jevelin.core.secrecy.values import Value, is_secret_name
+from jevelin.core.steps.actions import Operation
 from tests.support import cli
 from tests.support.chrome import eventually
 from tests.support.pages import CONTACT, SIGN_IN, VALUES, behind_sign_in

@@ -10,7 +10,7 @@ import pytest
 
 from jevelin import Flows
 from jevelin.core.errors import StoreError, UsageError
-from jevelin.core.state import RunState, Status
+from jevelin.core.runs.state import RunState, Status
 from jevelin.store import migrations
 from jevelin.store.conversations import ConversationStore
 from jevelin.store.runs import RunStore

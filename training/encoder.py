@@ -15,7 +15,7 @@ from transformers import AutoModel, AutoTokenizer
 
 from jevelin.core.goal_reading.looks import LOOKS, WORD_PIECES, pieces_of, words_of
 from jevelin.core.goal_reading.tags import OUTPUTS, Tagging
-from jevelin.core.terms import Term
+from jevelin.core.goals.terms import Term
 from jevelin.deciders.embedded.loading import FOLDER, MODEL, TOKENIZER
 from training import similarity, tagging
 from training.tagged_goals import Labelled, examples

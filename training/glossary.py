@@ -1,4 +1,4 @@
-"""Builds the table that core/phrasebook.py reads: `python -m training.glossary`.
+"""Builds the table that core/language/phrasebook.py reads: `python -m training.glossary`.
 
 data/glossary.tsv is model-written. Each row is an English word, its kind, and its lemmas in five languages. `~` marks a
 lesser sense of a lemma. `!` marks one that interfaces use so much that it counts though English has the spelling too.
@@ -18,9 +18,9 @@ import django
 import simplemma
 import wordfreq
 
-from jevelin.core import lexicon
-from jevelin.core.phrasebook import LANGUAGES, OPENS, TABLE
-from jevelin.core.words import plain, stem
+from jevelin.core.language import lexicon
+from jevelin.core.language.phrasebook import LANGUAGES, OPENS, TABLE
+from jevelin.core.language.words import plain, stem
 from training.inflection import inflections
 
 SOURCE = Path(__file__).parent / "data/glossary.tsv"

@@ -13,7 +13,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import softplus
 
-from jevelin.core.grounding import SAME
+from jevelin.core.evidence.grounding import SAME
 from jevelin.core.ports import WHERE
 from training.concepts import concepts, is_held_out
 

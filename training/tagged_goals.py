@@ -7,7 +7,7 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from jevelin.core.terms import Role, Sort, Term, read_terms
+from jevelin.core.goals.terms import Role, Sort, Term, read_terms
 
 FOLDER = Path(__file__).parent / "data" / "goals"
 ROLES = "".join(Role)

@@ -8,9 +8,9 @@ import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
-from jevelin.core.goal import Act
 from jevelin.core.goal_reading.tags import OUTPUTS, USUAL_VERBS, Tagging
-from jevelin.core.terms import Role, Term
+from jevelin.core.goals.goal import Act
+from jevelin.core.goals.terms import Role, Term
 from training.concepts import concepts
 from training.tagged_goals import ROLES, Labelled, Variety, examples, labelled
 

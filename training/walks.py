@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from dataclasses import astuple, dataclass, field
 from unittest.mock import patch
 
-from jevelin.core.actions import Plan
-from jevelin.core.page import Control, is_address
+from jevelin.core.pages.page import Control, is_address
 from jevelin.core.ports import Situation
-from jevelin.core.trail import Step
+from jevelin.core.steps.actions import Plan
+from jevelin.core.steps.trail import Step
 from jevelin.deciders.embedded.explore import Explorer
 from jevelin.deciders.embedded.ranker import Ranked
 

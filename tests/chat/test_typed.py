@@ -3,8 +3,8 @@ from urllib.parse import quote_plus
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from jevelin.core.page import Control, Line, Page
-from jevelin.core.typed import Typed
+from jevelin.core.conversation.typed import Typed
+from jevelin.core.pages.page import Control, Line, Page
 
 WORDS = st.text("QWXZqwxzé7&+", min_size=4, max_size=12)
 

@@ -3,10 +3,10 @@
 import pytest
 
 from jevelin import Control, Flows, Operation, Status, UsageError
-from jevelin.core.actions import Action
 from jevelin.core.flows.path import direct_path
-from jevelin.core.place import Place
-from jevelin.core.trail import Effect, Outcome, Step
+from jevelin.core.pages.place import Place
+from jevelin.core.steps.actions import Action
+from jevelin.core.steps.trail import Effect, Outcome, Step
 from tests.flows.pages import ADA, FIELDS, GOAL, GRACE, REGISTERED, calendar, form, people, registration
 from tests.support.cli import jevelin
 from tests.support.pages import CONTACT, PASSWORD, behind_sign_in

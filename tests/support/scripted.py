@@ -8,13 +8,13 @@ from pathlib import Path
 from jevelin import Finished, Result
 from jevelin.browser.attach import attached
 from jevelin.browser.driver import TabDriver
-from jevelin.core.actions import Action, Decision, Operation, Plan
 from jevelin.core.loop import Ports, Run
-from jevelin.core.page import Page
+from jevelin.core.pages.page import Page
 from jevelin.core.ports import Situation
-from jevelin.core.state import RunState
-from jevelin.core.values import Value
-from jevelin.core.vault import Vault
+from jevelin.core.runs.state import RunState
+from jevelin.core.runs.vault import Vault
+from jevelin.core.secrecy.values import Value
+from jevelin.core.steps.actions import Action, Decision, Operation, Plan
 from jevelin.deciders.embedded.encoder import shared_encoder
 from jevelin.store.runs import RunStore
 

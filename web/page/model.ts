@@ -1,4 +1,4 @@
-// What a reading holds. It mirrors `jevelin.core.page`; a field left out takes that module's default.
+// What a reading holds. It mirrors `jevelin.core.pages.page`; a field left out takes that module's default.
 
 export interface Control {
   ref: string;

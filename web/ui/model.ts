@@ -1,4 +1,4 @@
-// A turn as `core/turn.py` writes it, and what a person can do about one.
+// A turn as `core/conversation/turn.py` writes it, and what a person can do about one.
 
 export type TurnState =
   "running" | "pausing" | "waiting" | "driving" | "paused" | "finished" | "stopped" | "interrupted";

@@ -9,11 +9,11 @@ from jevelin.api.request import RunOptions
 from jevelin.api.sync import Agent, run
 from jevelin.api.tabs import OpenTab
 from jevelin.browser.logs import Logs
-from jevelin.core.actions import Operation
-from jevelin.core.approval import Commitment
-from jevelin.core.direct import Change, Observation, Order
 from jevelin.core.errors import JevelinError, ProviderError, UsageError
-from jevelin.core.events import (
+from jevelin.core.pages.page import Control, Download, Line
+from jevelin.core.running.direct import Change, Observation, Order
+from jevelin.core.runs.approval import Commitment
+from jevelin.core.runs.events import (
     Acted,
     Asked,
     Decided,
@@ -26,23 +26,23 @@ from jevelin.core.events import (
     StepReport,
     Verified,
 )
-from jevelin.core.handover import Candidate, Handover
-from jevelin.core.page import Control, Download, Line
-from jevelin.core.state import Finding, Status, Verdict
-from jevelin.core.usage import Usage
-from jevelin.core.values import is_secret_name
+from jevelin.core.runs.handover import Candidate, Handover
+from jevelin.core.runs.state import Finding, Status, Verdict
+from jevelin.core.runs.usage import Usage
+from jevelin.core.secrecy.values import is_secret_name
+from jevelin.core.steps.actions import Operation
 
 if TYPE_CHECKING:
     from jevelin.api.answering import Answers
     from jevelin.api.flows import Flows
-    from jevelin.core.asking import Choice, Question, Reply, Score, YesNo
     from jevelin.core.flows.model import Flow
+    from jevelin.core.goals.asking import Choice, Question, Reply, Score, YesNo
     from jevelin.reading.extraction import Extraction
     from jevelin.reading.results import Hit, Search
 else:
     # Loaded on first use, so that a run does not pay for reading.
     def __getattr__(name: str) -> Any:
-        modules = ("core.asking", "api.flows", "api.answering", "reading.extraction", "reading.results")
+        modules = ("core.goals.asking", "api.flows", "api.answering", "reading.extraction", "reading.results")
         modules = modules if name in __all__ else ()
         for module in (importlib.import_module(f"jevelin.{path}") for path in modules):
             if hasattr(module, name):

@@ -31,16 +31,16 @@ from jevelin.api.verbs import Verbs
 from jevelin.browser.capture import screenshot
 from jevelin.browser.driver import TabDriver
 from jevelin.browser.logs import Logs
-from jevelin.core.actions import Operation
-from jevelin.core.direct import Change, Observation, Order
 from jevelin.core.errors import BrowserError, JevelinError, StoreError, UsageError
-from jevelin.core.events import Event, Finished, Result, Stepped
 from jevelin.core.loop import Ports, Run
-from jevelin.core.page import Dialog, Page
-from jevelin.core.secrets import Mask
-from jevelin.core.state import RunState, Status
-from jevelin.core.values import Value
-from jevelin.core.vault import Vault
+from jevelin.core.pages.page import Dialog, Page
+from jevelin.core.running.direct import Change, Observation, Order
+from jevelin.core.runs.events import Event, Finished, Result, Stepped
+from jevelin.core.runs.state import RunState, Status
+from jevelin.core.runs.vault import Vault
+from jevelin.core.secrecy.secrets import Mask
+from jevelin.core.secrecy.values import Value
+from jevelin.core.steps.actions import Operation
 from jevelin.deciders.embedded.encoder import shared_encoder
 from jevelin.store.runs import RunStore
 
@@ -48,7 +48,7 @@ if TYPE_CHECKING:
     from jevelin.api.answering import Answers
     from jevelin.api.flows import FlowSource
     from jevelin.api.searching import Searcher
-    from jevelin.core.asking import Question
+    from jevelin.core.goals.asking import Question
     from jevelin.reading.extraction import Extraction, Part
     from jevelin.reading.results import Search
 
@@ -360,7 +360,7 @@ class AsyncAgent(Verbs[Coroutine[Any, Any, Change]]):
         return Searcher(connection, options, self.settings.search_url, allowed, self._encoder)
 
     async def _find_start(self, state: RunState, mask: Mask) -> None:
-        from jevelin.core.start import address_in
+        from jevelin.core.goals.start import address_in
 
         goal = mask.hide(state.goal)
         if address := address_in(goal):

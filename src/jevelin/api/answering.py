@@ -5,12 +5,12 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from jevelin.api.models import Models
-from jevelin.core.asking import Question, Reply
 from jevelin.core.errors import ProviderError, UsageError
-from jevelin.core.human_check import shows_human_check
-from jevelin.core.page import Page
-from jevelin.core.secrets import Mask
-from jevelin.core.usage import Call, Usage
+from jevelin.core.goals.asking import Question, Reply
+from jevelin.core.pages.human_check import shows_human_check
+from jevelin.core.pages.page import Page
+from jevelin.core.runs.usage import Call, Usage
+from jevelin.core.secrecy.secrets import Mask
 from jevelin.deciders.embedded.encoder import Encoder
 from jevelin.reading.judge import Judge
 

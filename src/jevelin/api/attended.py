@@ -11,12 +11,12 @@ from jevelin.api.settings import Settings
 from jevelin.api.shared_browser import SharedBrowser
 from jevelin.browser.connection import Connection
 from jevelin.browser.live import LiveDriver
-from jevelin.core.actions import Action
-from jevelin.core.attending import Attended
-from jevelin.core.events import Event, Result
+from jevelin.core.conversation.attending import Attended
 from jevelin.core.loop import Run
-from jevelin.core.state import RunState, Status, new_run_id
-from jevelin.core.values import Value
+from jevelin.core.runs.events import Event, Result
+from jevelin.core.runs.state import RunState, Status, new_run_id
+from jevelin.core.secrecy.values import Value
+from jevelin.core.steps.actions import Action
 from jevelin.store.runs import RunStore
 
 

@@ -12,7 +12,7 @@ from jevelin.browser.connection import Connection
 from jevelin.browser.driver import TabDriver
 from jevelin.browser.options import Options
 from jevelin.core.errors import BrowserError, UsageError
-from jevelin.core.state import RunState
+from jevelin.core.runs.state import RunState
 
 _START_SECONDS = 30
 _LEAST_SILENCE = 10.0

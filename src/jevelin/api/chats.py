@@ -18,9 +18,9 @@ from jevelin.api.settings import load_settings
 from jevelin.api.shared_browser import SharedBrowser
 from jevelin.browser.live import Highlight, Pane, View
 from jevelin.browser.person import Input
-from jevelin.core.dialogue import Refusal
+from jevelin.core.conversation.dialogue import Refusal
+from jevelin.core.conversation.turn import Turn
 from jevelin.core.errors import JevelinError, UsageError
-from jevelin.core.turn import Turn
 from jevelin.deciders.embedded.encoder import shared_encoder
 from jevelin.store.conversations import ConversationStore, Summary
 

@@ -12,8 +12,8 @@ from jevelin.api.settings import Settings
 from jevelin.core.errors import UsageError
 from jevelin.core.flows.model import Flow
 from jevelin.core.flows.template import fill_address, fill_goal, key_of, names_in, templated
-from jevelin.core.secrets import lift_secrets, placeholder
-from jevelin.core.values import MOST_VALUES, is_secret_name
+from jevelin.core.secrecy.secrets import lift_secrets, placeholder
+from jevelin.core.secrecy.values import MOST_VALUES, is_secret_name
 from jevelin.reading.cells import inert
 
 __all__ = ["MOST_VALUES", "Brief", "Chore", "inert", "key_of"]

@@ -14,19 +14,19 @@ from jevelin.api.request import read_given
 from jevelin.api.shared_browser import SharedBrowser
 from jevelin.browser.live import Audience, Highlight, Pane, View
 from jevelin.browser.person import Input
-from jevelin.core import messages
-from jevelin.core.actions import Action
-from jevelin.core.attending import HELD
-from jevelin.core.concluding import conclusion_of, second_opinion
-from jevelin.core.dialogue import Dialogue, Refusal
+from jevelin.core.conversation import messages
+from jevelin.core.conversation.attending import HELD
+from jevelin.core.conversation.concluding import conclusion_of, second_opinion
+from jevelin.core.conversation.dialogue import Dialogue, Refusal
+from jevelin.core.conversation.turn import Conclusion, PersonRequest, Turn, TurnState
 from jevelin.core.errors import JevelinError
-from jevelin.core.events import Acted, Event, Finished, Result, StepReport
+from jevelin.core.goals.start import query_for
 from jevelin.core.loop import Run
 from jevelin.core.ports import Refused
-from jevelin.core.secrets import Mask, lift_secrets
-from jevelin.core.start import query_for
-from jevelin.core.state import Finding, Status, Verdict
-from jevelin.core.turn import Conclusion, PersonRequest, Turn, TurnState
+from jevelin.core.runs.events import Acted, Event, Finished, Result, StepReport
+from jevelin.core.runs.state import Finding, Status, Verdict
+from jevelin.core.secrecy.secrets import Mask, lift_secrets
+from jevelin.core.steps.actions import Action
 from jevelin.deciders.embedded.encoder import shared_encoder
 from jevelin.store.conversations import ConversationStore, Summary
 

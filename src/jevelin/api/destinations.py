@@ -9,14 +9,14 @@ from jevelin.api.request import new_run, read_given
 from jevelin.api.settings import is_web_address
 from jevelin.api.shared_browser import SharedBrowser
 from jevelin.browser.auth import without_credentials
-from jevelin.core.dialogue import Refusal
+from jevelin.core.conversation.dialogue import Refusal
+from jevelin.core.conversation.messages import bare_address_in, other_site_in
 from jevelin.core.errors import SearchError
-from jevelin.core.messages import bare_address_in, other_site_in
+from jevelin.core.goals.start import address_in
+from jevelin.core.guards.scope import host_of
+from jevelin.core.language.words import plain
 from jevelin.core.ports import Patience
-from jevelin.core.scope import host_of
-from jevelin.core.secrets import Mask
-from jevelin.core.start import address_in
-from jevelin.core.words import plain
+from jevelin.core.secrecy.secrets import Mask
 
 _THIS_MACHINE = re.compile(r"127\.[\d.]+|0\.0\.0\.0|::1|(.+\.)?localhost\.?")
 _BARE = re.compile(r"(?i)(localhost|[\w-]+(\.[\w-]+)+)(:\d+)?([/?#]\S*)?")

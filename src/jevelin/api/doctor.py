@@ -18,7 +18,7 @@ from jevelin.api.settings import Settings, environment, load_settings
 from jevelin.browser.find import find_browser
 from jevelin.core.errors import JevelinError
 from jevelin.core.ports import Patience
-from jevelin.core.state import RunState
+from jevelin.core.runs.state import RunState
 from jevelin.deciders.embedded.encoder import shared_encoder
 from jevelin.store.runs import RunStore
 

@@ -7,11 +7,11 @@ from jevelin.api.request import checked_topic
 from jevelin.browser.capture import html_of
 from jevelin.browser.driver import TabDriver
 from jevelin.core.errors import PageError, UsageError
-from jevelin.core.extract import lines_about
-from jevelin.core.page import Page
+from jevelin.core.evidence.extract import lines_about
+from jevelin.core.guards.scope import host_of
+from jevelin.core.pages.page import Page
 from jevelin.core.ports import Patience, Refused
-from jevelin.core.scope import host_of
-from jevelin.core.secrets import Mask
+from jevelin.core.secrecy.secrets import Mask
 from jevelin.reading import parts
 from jevelin.reading.extraction import Extraction, Kind, Part
 from jevelin.reading.main_text import main_text

@@ -16,9 +16,9 @@ from jevelin.core.flows.model import Flow, Move
 from jevelin.core.flows.recording import record, with_secret_names
 from jevelin.core.flows.route import route_for
 from jevelin.core.flows.template import fill_address, fill_goal, key_of, mentions, names_in
-from jevelin.core.secrets import Mask
-from jevelin.core.state import Status
-from jevelin.core.values import Value, account_name, flag_name, is_secret_name
+from jevelin.core.runs.state import Status
+from jevelin.core.secrecy.secrets import Mask
+from jevelin.core.secrecy.values import Value, account_name, flag_name, is_secret_name
 from jevelin.store.flows import SUFFIX, FlowShelf, read_flow, write_flow
 from jevelin.store.runs import RunStore
 

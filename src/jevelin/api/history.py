@@ -8,9 +8,9 @@ from typing import Any
 from jevelin.api.orders import DIRECT_GOAL
 from jevelin.api.settings import load_settings
 from jevelin.core.errors import UsageError
-from jevelin.core.events import StepReport
-from jevelin.core.trail import Step
-from jevelin.core.usage import Usage
+from jevelin.core.runs.events import StepReport
+from jevelin.core.runs.usage import Usage
+from jevelin.core.steps.trail import Step
 from jevelin.store.runs import Ending, RunStore, Summary
 
 PHASES = {"deciding": "decide_ms", "acting": "act_ms", "settling": "settle_ms"}

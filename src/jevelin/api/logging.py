@@ -2,7 +2,7 @@
 
 import logging
 
-from jevelin.core.events import Acted, Event, Finished
+from jevelin.core.runs.events import Acted, Event, Finished
 
 log = logging.getLogger("jevelin")
 

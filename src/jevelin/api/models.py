@@ -9,7 +9,7 @@ from jevelin.api.settings import Settings, environment
 from jevelin.core.errors import ProviderError
 from jevelin.core.flows.model import Move
 from jevelin.core.ports import Decider, Foresight, Glance, Meaning, Writer
-from jevelin.core.usage import Call
+from jevelin.core.runs.usage import Call
 from jevelin.deciders.embedded.decider import EmbeddedDecider
 from jevelin.deciders.jev.providers import CUSTOM, OPENROUTER, TYPESAFE, Provider, capacity_at
 

@@ -10,16 +10,16 @@ from jevelin.api.browsing import options_of
 from jevelin.api.request import allowed_host, checked_text, checked_url, existing_file, read_given
 from jevelin.api.settings import Settings
 from jevelin.browser.driver import TabDriver
-from jevelin.core.actions import Operation
-from jevelin.core.direct import Change, Direct, Observation, Order
 from jevelin.core.errors import BrowserError, StoreError, UsageError
-from jevelin.core.journal import Journal
-from jevelin.core.keyboard import read_chord
-from jevelin.core.page import Dialog
-from jevelin.core.state import Limits, RunState, Status, new_run_id
-from jevelin.core.stops import Stop
-from jevelin.core.values import VALUE_LIMIT, Value
-from jevelin.core.vault import Vault
+from jevelin.core.language.keyboard import read_chord
+from jevelin.core.pages.page import Dialog
+from jevelin.core.running.direct import Change, Direct, Observation, Order
+from jevelin.core.running.journal import Journal
+from jevelin.core.runs.state import Limits, RunState, Status, new_run_id
+from jevelin.core.runs.stops import Stop
+from jevelin.core.runs.vault import Vault
+from jevelin.core.secrecy.values import VALUE_LIMIT, Value
+from jevelin.core.steps.actions import Operation
 from jevelin.store.runs import RunStore
 
 T = TypeVar("T")

@@ -7,13 +7,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from jevelin.api.settings import Settings, environment, is_web_address
-from jevelin.core.actions import Operation
 from jevelin.core.errors import UsageError
-from jevelin.core.scope import host_of, is_under
-from jevelin.core.secrets import PLACEHOLDER, Mask, lift_secrets
-from jevelin.core.start import address_to_start_at
-from jevelin.core.state import Limits, RunState, Status, new_run_id
-from jevelin.core.values import (
+from jevelin.core.goals.start import address_to_start_at
+from jevelin.core.guards.scope import host_of, is_under
+from jevelin.core.runs.state import Limits, RunState, Status, new_run_id
+from jevelin.core.secrecy.secrets import PLACEHOLDER, Mask, lift_secrets
+from jevelin.core.secrecy.values import (
     BLANK,
     GOAL_LIMIT,
     MOST_VALUES,
@@ -23,6 +22,7 @@ from jevelin.core.values import (
     flag_name,
     is_secret_name,
 )
+from jevelin.core.steps.actions import Operation
 
 QUERY_LIMIT = 1000
 SEARCH_PAGES = 10

@@ -17,15 +17,15 @@ from jevelin.browser.gated import Gate, GatedDriver
 from jevelin.browser.lanes import FLAGS, Lanes
 from jevelin.browser.pace import slow_down, wait_turn
 from jevelin.core.errors import BrowserError, UsageError
-from jevelin.core.events import Finished, Result
 from jevelin.core.flows.model import Flow
 from jevelin.core.flows.recording import record
 from jevelin.core.flows.route import route_for
 from jevelin.core.flows.template import key_of
 from jevelin.core.loop import Ports, Run
-from jevelin.core.state import RunState, Status
-from jevelin.core.trail import Outcome, Step
-from jevelin.core.vault import Vault
+from jevelin.core.runs.events import Finished, Result
+from jevelin.core.runs.state import RunState, Status
+from jevelin.core.runs.vault import Vault
+from jevelin.core.steps.trail import Outcome, Step
 from jevelin.deciders.embedded.encoder import shared_encoder
 
 __all__ = ["Ending", "Gate", "RowRunner", "slow_down", "wait_turn"]

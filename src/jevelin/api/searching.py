@@ -9,13 +9,13 @@ from jevelin.browser.connection import Connection
 from jevelin.browser.options import Options
 from jevelin.browser.private import private_window, read_privately
 from jevelin.core.errors import BrowserError, SearchError
-from jevelin.core.goal import Intent
 from jevelin.core.goal_reading import read_goal
-from jevelin.core.human_check import shows_human_check
+from jevelin.core.goals.goal import Intent
+from jevelin.core.goals.start import query_for, site_name_in
+from jevelin.core.guards.scope import host_of, is_among
+from jevelin.core.language.words import plain
+from jevelin.core.pages.human_check import shows_human_check
 from jevelin.core.ports import Meaning
-from jevelin.core.scope import host_of, is_among
-from jevelin.core.start import query_for, site_name_in
-from jevelin.core.words import plain
 from jevelin.deciders.embedded.decider import EmbeddedDecider
 from jevelin.reading.results import Hit, Search, hits_on, quote_from
 

@@ -7,9 +7,9 @@ from jevelin.api.browsing import launch, no_room, options_of
 from jevelin.api.settings import Settings
 from jevelin.browser.live import LiveDriver
 from jevelin.browser.switchboard import Switchboard, flags_to_keep_out
+from jevelin.core.conversation.typed import Typed
 from jevelin.core.errors import BrowserError, JevelinError
-from jevelin.core.typed import Typed
-from jevelin.core.values import Value
+from jevelin.core.secrecy.values import Value
 
 _START_SECONDS = 60
 

@@ -11,14 +11,14 @@ from jevelin.api.request import Secrets
 from jevelin.api.tabs import OpenTab
 from jevelin.api.verbs import Verbs
 from jevelin.browser.logs import Logs
-from jevelin.core.direct import Change, Observation, Order
 from jevelin.core.errors import UsageError
-from jevelin.core.events import Event, Result
+from jevelin.core.running.direct import Change, Observation, Order
+from jevelin.core.runs.events import Event, Result
 
 if TYPE_CHECKING:
     from jevelin.api.answering import Answers
     from jevelin.api.flows import FlowSource
-    from jevelin.core.asking import Question
+    from jevelin.core.goals.asking import Question
     from jevelin.reading.extraction import Extraction, Part
     from jevelin.reading.results import Search
 

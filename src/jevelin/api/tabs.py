@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from jevelin.browser.auth import without_credentials
 from jevelin.browser.driver import TabDriver
 from jevelin.core.errors import UsageError
-from jevelin.core.secrets import OURS
+from jevelin.core.secrecy.secrets import OURS
 
 _ID_LENGTH = 6
 

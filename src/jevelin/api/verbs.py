@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Generic, Literal, TypeVar
 
-from jevelin.core.actions import AT_END, Operation
-from jevelin.core.direct import Order
+from jevelin.core.running.direct import Order
+from jevelin.core.steps.actions import AT_END, Operation
 
 R = TypeVar("R")
 

@@ -15,10 +15,10 @@ from jevelin.browser.auth import Credentials
 from jevelin.browser.connection import Connection, Json
 from jevelin.browser.news import News
 from jevelin.browser.scripts import bundle
-from jevelin.core.outgoing import Cause, Outgoing, Passage
+from jevelin.core.guards.scope import is_among
+from jevelin.core.guards.writes import READING_METHODS
 from jevelin.core.ports import Screen
-from jevelin.core.scope import is_among
-from jevelin.core.writes import READING_METHODS
+from jevelin.core.steps.outgoing import Cause, Outgoing, Passage
 
 _SENDERS = ("Document", "XHR", "Fetch", "Ping")
 _CAUSE_SECONDS = 2.0

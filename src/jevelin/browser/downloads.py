@@ -11,8 +11,8 @@ from pathlib import Path
 from jevelin.browser.connection import Connection, Json
 from jevelin.browser.news import News
 from jevelin.core.errors import BrowserError
-from jevelin.core.page import Download
-from jevelin.core.words import shorten
+from jevelin.core.language.words import shorten
+from jevelin.core.pages.page import Download
 from jevelin.owner_only import make_folder, restrict
 
 _UNSAFE = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*\u202a-\u202e\u2066-\u2069\ud800-\udfff]')

@@ -20,12 +20,12 @@ from jevelin.browser.reading import SETTLE_LIMIT_MS, Reading, decode_page
 from jevelin.browser.tab import Document, DocumentGone, Tab
 from jevelin.browser.watchdog import watched
 from jevelin.browser.windows import Windows
-from jevelin.core.actions import PRESSES, Action, Operation
 from jevelin.core.errors import BrowserError
-from jevelin.core.page import Control, Page
+from jevelin.core.guards.scope import host_of, within_reach
+from jevelin.core.pages.page import Control, Page
 from jevelin.core.ports import Patience, Refused
-from jevelin.core.scope import host_of, within_reach
-from jevelin.core.state import Visit
+from jevelin.core.runs.state import Visit
+from jevelin.core.steps.actions import PRESSES, Action, Operation
 
 _SEEK_MS = 12_000
 _GLANCE_MS = 60

@@ -3,12 +3,12 @@
 from typing import Protocol
 
 from jevelin.browser.driver import TabDriver
-from jevelin.core import guard
-from jevelin.core.actions import Action, Operation
-from jevelin.core.forms import is_search_field, is_sign_in
-from jevelin.core.page import Page
+from jevelin.core.guards import guard
+from jevelin.core.guards.presses import fills_cart
+from jevelin.core.pages.forms import is_search_field, is_sign_in
+from jevelin.core.pages.page import Page
 from jevelin.core.ports import Patience
-from jevelin.core.presses import fills_cart
+from jevelin.core.steps.actions import Action, Operation
 
 
 class Gate(Protocol):

@@ -8,7 +8,7 @@ from typing import Any
 from jevelin.browser import input as trusted
 from jevelin.browser.connection import CommandFailed, Json
 from jevelin.browser.tab import Document, DocumentGone, Tab
-from jevelin.core.page import Control
+from jevelin.core.pages.page import Control
 from jevelin.core.ports import Refused
 
 _SET_NOT_TYPED = frozenset({"date", "time", "datetime-local", "month", "week", "range", "color"})

@@ -6,7 +6,7 @@ import sys
 
 from jevelin.browser.connection import Json
 from jevelin.browser.tab import Tab
-from jevelin.core.keyboard import Chord, read_chord
+from jevelin.core.language.keyboard import Chord, read_chord
 from jevelin.core.ports import Refused
 
 _KEY_CODES = {

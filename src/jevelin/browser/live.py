@@ -13,12 +13,12 @@ from jevelin.browser.options import Options
 from jevelin.browser.person import Input, Person, Pointer
 from jevelin.browser.screencast import Screencast, resize
 from jevelin.browser.tab import DocumentGone, Tab
-from jevelin.core.actions import Action
+from jevelin.core.conversation.typed import Typed
 from jevelin.core.errors import BrowserError
-from jevelin.core.page import Page
+from jevelin.core.pages.page import Page
 from jevelin.core.ports import Patience, Refused
-from jevelin.core.state import Visit
-from jevelin.core.typed import Typed
+from jevelin.core.runs.state import Visit
+from jevelin.core.steps.actions import Action
 
 # Narrower than this, many sites fold their controls away, which makes the agent's work harder.
 _DESKTOP_WIDTH = 1100

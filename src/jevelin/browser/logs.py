@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 
 from jevelin.browser.auth import without_credentials
 from jevelin.browser.connection import Json
-from jevelin.core.secrets import OURS
-from jevelin.core.values import is_secret_name
-from jevelin.core.words import shorten
+from jevelin.core.language.words import shorten
+from jevelin.core.secrecy.secrets import OURS
+from jevelin.core.secrecy.values import is_secret_name
 
 KEPT = 1000
 _LENGTH = 2000

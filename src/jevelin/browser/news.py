@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from jevelin.browser.logs import Recorder
-from jevelin.core.page import Dialog, Request
-from jevelin.core.words import shorten
+from jevelin.core.language.words import shorten
+from jevelin.core.pages.page import Dialog, Request
 
 
 @dataclass

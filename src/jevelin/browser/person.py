@@ -8,9 +8,9 @@ import msgspec
 
 from jevelin.browser import input as trusted
 from jevelin.browser.tab import DocumentGone, Tab
+from jevelin.core.conversation.typed import Typed
 from jevelin.core.errors import BrowserError
 from jevelin.core.ports import Refused
-from jevelin.core.typed import Typed
 
 Fraction = Annotated[float, msgspec.Meta(ge=0, le=1)]
 _EVENTS = {"down": "mousePressed", "up": "mouseReleased", "move": "mouseMoved", "wheel": "mouseWheel"}

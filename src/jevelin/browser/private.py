@@ -8,7 +8,7 @@ from jevelin.browser.connection import Connection
 from jevelin.browser.driver import TabDriver
 from jevelin.browser.options import Options
 from jevelin.core.errors import BrowserError
-from jevelin.core.page import Page
+from jevelin.core.pages.page import Page
 
 
 @contextlib.asynccontextmanager

@@ -10,7 +10,7 @@ from jevelin.browser.connection import CommandFailed, Json
 from jevelin.browser.splice import Frame, splice
 from jevelin.browser.tab import Document, DocumentGone, Tab
 from jevelin.core.errors import BrowserError
-from jevelin.core.page import Page
+from jevelin.core.pages.page import Page
 from jevelin.core.ports import Patience
 
 SETTLE_LIMIT_MS = 30_000

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from jevelin.core.page import Page
+from jevelin.core.pages.page import Page
 
 
 @dataclass

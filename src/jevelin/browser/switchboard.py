@@ -5,8 +5,8 @@ import contextlib
 from jevelin.browser.connection import Connection, Json
 from jevelin.browser.live import LiveDriver
 from jevelin.browser.options import Options
+from jevelin.core.conversation.typed import Typed
 from jevelin.core.errors import BrowserError
-from jevelin.core.typed import Typed
 
 _LOOPBACK = ("127.*", "localhost", "*.localhost", "localhost.", "0.0.0.0")
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from jevelin.browser.connection import Json
 from jevelin.browser.news import News
-from jevelin.core.page import Request
-from jevelin.core.words import shorten
+from jevelin.core.language.words import shorten
+from jevelin.core.pages.page import Request
 
 _READS = ("GET", "HEAD", "OPTIONS")
 _SUBMITTING = ("Document", "XHR", "Fetch")

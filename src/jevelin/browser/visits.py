@@ -9,8 +9,8 @@ from jevelin.browser.connection import CommandFailed
 from jevelin.browser.cookies import all_cookies
 from jevelin.browser.tab import WORLD, DocumentGone, Tab
 from jevelin.core.errors import BrowserError
-from jevelin.core.scope import is_under
-from jevelin.core.state import Visit
+from jevelin.core.guards.scope import is_under
+from jevelin.core.runs.state import Visit
 
 
 async def save(tab: Tab, url: str, hosts: Collection[str]) -> Visit:

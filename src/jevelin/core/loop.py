@@ -8,13 +8,23 @@ import asyncio
 from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from dataclasses import dataclass
 
-from jevelin.core import guard, stops, walls
-from jevelin.core.actions import Action, Operation, Plan
-from jevelin.core.choice import Chooser, heed_the_site
-from jevelin.core.clearance import Clearance
-from jevelin.core.clearing import Clearing
-from jevelin.core.effects import effect_of
-from jevelin.core.events import (
+from jevelin.core.guards import guard
+from jevelin.core.guards.clearance import Clearance
+from jevelin.core.guards.scope import check_host, within_reach
+from jevelin.core.pages import walls
+from jevelin.core.pages.page import Page
+from jevelin.core.pages.place import place_of
+from jevelin.core.ports import Decider, Driver, Foresight, Meaning, Patience, Refused, Store, Writer
+from jevelin.core.running.choice import Chooser, heed_the_site
+from jevelin.core.running.clearing import Clearing
+from jevelin.core.running.hold import Hold
+from jevelin.core.running.journal import Journal
+from jevelin.core.running.progress import Progress
+from jevelin.core.running.report import report
+from jevelin.core.running.restore import come_back
+from jevelin.core.running.writing import Writing
+from jevelin.core.runs import stops
+from jevelin.core.runs.events import (
     Acted,
     Asked,
     Decided,
@@ -27,21 +37,13 @@ from jevelin.core.events import (
     StepReport,
     Verified,
 )
-from jevelin.core.handover import handover_at
-from jevelin.core.hold import Hold
-from jevelin.core.journal import Journal
-from jevelin.core.page import Page
-from jevelin.core.place import place_of
-from jevelin.core.ports import Decider, Driver, Foresight, Meaning, Patience, Refused, Store, Writer
-from jevelin.core.progress import Progress
-from jevelin.core.report import report
-from jevelin.core.restore import come_back
-from jevelin.core.scope import check_host, within_reach
-from jevelin.core.state import RunState, Status, Verdict
-from jevelin.core.stops import Stop
-from jevelin.core.trail import Effect, Outcome, Step
-from jevelin.core.vault import Vault
-from jevelin.core.writing import Writing
+from jevelin.core.runs.handover import handover_at
+from jevelin.core.runs.state import RunState, Status, Verdict
+from jevelin.core.runs.stops import Stop
+from jevelin.core.runs.vault import Vault
+from jevelin.core.steps.actions import Action, Operation, Plan
+from jevelin.core.steps.effects import effect_of
+from jevelin.core.steps.trail import Effect, Outcome, Step
 
 
 @dataclass

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Protocol
 
-from jevelin.core.actions import Action, Answer, Decision
-from jevelin.core.goal import Goal, Task
-from jevelin.core.outgoing import Cause, Outgoing, Passage
-from jevelin.core.page import Control, Page
-from jevelin.core.secrets import Mask
-from jevelin.core.state import RunState, Visit
-from jevelin.core.trail import Step
-from jevelin.core.values import Value
+from jevelin.core.goals.goal import Goal, Task
+from jevelin.core.pages.page import Control, Page
+from jevelin.core.runs.state import RunState, Visit
+from jevelin.core.secrecy.secrets import Mask
+from jevelin.core.secrecy.values import Value
+from jevelin.core.steps.actions import Action, Answer, Decision
+from jevelin.core.steps.outgoing import Cause, Outgoing, Passage
+from jevelin.core.steps.trail import Step
 
 
 class Patience(StrEnum):

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from jevelin.core.actions import Decision
 from jevelin.core.errors import ProviderError
 from jevelin.core.ports import Decider, Situation
-from jevelin.core.stops import Stop
+from jevelin.core.runs.stops import Stop
+from jevelin.core.steps.actions import Decision
 from jevelin.deciders.jev.decider import JevDecider
 
 

@@ -8,7 +8,7 @@ import httpx2
 import msgspec
 from tenacity import AsyncRetrying, retry_if_exception_type, retry_if_result, stop_after_attempt, wait_exponential
 
-from jevelin.core.usage import Call
+from jevelin.core.runs.usage import Call
 from jevelin.deciders.bounds import answered_within, limit_replies
 from jevelin.deciders.refusals import refusal
 

@@ -3,7 +3,7 @@
 import re
 
 from jevelin.core.errors import ProviderError
-from jevelin.core.words import shorten
+from jevelin.core.language.words import shorten
 
 # Each provider nests its message differently, and some bodies are not JSON at all.
 _MESSAGE = re.compile(r"""["'](?:message|msg|detail|error)["']: ?(["'])(.+?)\1 ?[,}]""")

@@ -8,7 +8,7 @@ from dataclasses import asdict
 from typing import Any
 
 from jevelin.browser.connection import Connection
-from jevelin.core.dialogue import Refusal
+from jevelin.core.conversation.dialogue import Refusal
 from jevelin.core.errors import JevelinError
 
 

@@ -12,12 +12,12 @@ from jevelin.browser.downloads import Downloads
 from jevelin.browser.driver import TabDriver
 from jevelin.browser.options import Options
 from jevelin.browser.tab import Document, DocumentGone, Tab
-from jevelin.core.actions import Action
+from jevelin.core.conversation.typed import Typed
 from jevelin.core.errors import BrowserError
-from jevelin.core.page import Control, Form, Line, Page
+from jevelin.core.pages.page import Control, Form, Line, Page
 from jevelin.core.ports import Patience, Refused
-from jevelin.core.state import Visit
-from jevelin.core.typed import Typed
+from jevelin.core.runs.state import Visit
+from jevelin.core.steps.actions import Action
 
 # A commitment's mark has to be seen first. Any other is seen while the site answers and the run goes on.
 _SEEN_SECONDS = 0.12

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from jevelin.core.errors import ProviderError
 from jevelin.core.ports import Decider, Meaning
-from jevelin.core.usage import Call
+from jevelin.core.runs.usage import Call
 from jevelin.deciders.cascade import Cascade
 from jevelin.deciders.embedded.decider import EmbeddedDecider
 from jevelin.deciders.jev.client import says_too_long

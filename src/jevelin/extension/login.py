@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from jevelin.core.actions import Action, Operation
-from jevelin.core.forms import sign_in_form
-from jevelin.core.goal import Intent
+from jevelin.core.goals.goal import Intent
+from jevelin.core.goals.subjects import account_in
 from jevelin.core.loop import Run
-from jevelin.core.page import Page
-from jevelin.core.place import place_of
-from jevelin.core.subjects import account_in
-from jevelin.core.trail import Effect, Outcome, Step
-from jevelin.core.values import Value
+from jevelin.core.pages.forms import sign_in_form
+from jevelin.core.pages.page import Page
+from jevelin.core.pages.place import place_of
+from jevelin.core.secrecy.values import Value
+from jevelin.core.steps.actions import Action, Operation
+from jevelin.core.steps.trail import Effect, Outcome, Step
 from jevelin.extension.driver import Entry
 
 PERSON = "person"

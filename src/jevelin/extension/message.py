@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass
 
-from jevelin.core.messages import bare_address_in, without_login
-from jevelin.core.secrets import Mask, lift_secrets
-from jevelin.core.start import address_to_start_at
-from jevelin.core.state import Limits, RunState, new_run_id
-from jevelin.core.values import Value, is_secret_name
+from jevelin.core.conversation.messages import bare_address_in, without_login
+from jevelin.core.goals.start import address_to_start_at
+from jevelin.core.runs.state import Limits, RunState, new_run_id
+from jevelin.core.secrecy.secrets import Mask, lift_secrets
+from jevelin.core.secrecy.values import Value, is_secret_name
 
 # Elsewhere in a goal, a domain is more often a thing on the open page than a place to go.
 _GOES_TO = re.compile(r"(?i)(please )?(go to|visit|open|on) \S+[.:]\w")

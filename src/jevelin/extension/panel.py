@@ -6,21 +6,21 @@ import time
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from jevelin.core import messages
-from jevelin.core.attending import Attended
-from jevelin.core.concluding import conclusion_of
-from jevelin.core.dialogue import Dialogue, Refusal
+from jevelin.core.conversation import messages
+from jevelin.core.conversation.attending import Attended
+from jevelin.core.conversation.concluding import conclusion_of
+from jevelin.core.conversation.dialogue import Dialogue, Refusal
+from jevelin.core.conversation.turn import Conclusion, PersonRequest, Turn, TurnState, ValuesRequest
+from jevelin.core.conversation.typed import Typed
 from jevelin.core.errors import JevelinError
-from jevelin.core.events import Acted, Finished, StepReport
 from jevelin.core.loop import Ports, Run
-from jevelin.core.page import Page
+from jevelin.core.pages.page import Page
 from jevelin.core.ports import Patience
-from jevelin.core.state import RunState, Status, Verdict
-from jevelin.core.trail import Outcome, Step
-from jevelin.core.turn import Conclusion, PersonRequest, Turn, TurnState, ValuesRequest
-from jevelin.core.typed import Typed
-from jevelin.core.values import Value, flag_name
-from jevelin.core.vault import Vault
+from jevelin.core.runs.events import Acted, Finished, StepReport
+from jevelin.core.runs.state import RunState, Status, Verdict
+from jevelin.core.runs.vault import Vault
+from jevelin.core.secrecy.values import Value, flag_name
+from jevelin.core.steps.trail import Outcome, Step
 from jevelin.extension.bridge import Bridge
 from jevelin.extension.driver import PanelDriver
 from jevelin.extension.jev import Choice, decider_for

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from jevelin.core.page import CHROME, Control, Line, Page
-from jevelin.core.questions import is_label, value_of
+from jevelin.core.evidence.questions import is_label, value_of
+from jevelin.core.pages.page import CHROME, Control, Line, Page
 
 _LABELLED = re.compile(r"^([^\W\d][^:]{0,40}): +(.+)$")
 _PART_END = re.compile(r" [|·•–—-] |; ")

@@ -5,14 +5,14 @@ import operator
 import re
 from dataclasses import dataclass
 
-from jevelin.core import lexicon
-from jevelin.core.asking import Choice, Question, Reply, Score, YesNo
-from jevelin.core.excerpt import best_first, content_keys, relevance
-from jevelin.core.page import CHROME, Page
-from jevelin.core.place import page_labels
+from jevelin.core.evidence.questions import is_label, value_of
+from jevelin.core.goals.asking import Choice, Question, Reply, Score, YesNo
+from jevelin.core.language import lexicon
+from jevelin.core.language.words import Bag, key_set, keys, shorten
+from jevelin.core.pages.excerpt import best_first, content_keys, relevance
+from jevelin.core.pages.page import CHROME, Page
+from jevelin.core.pages.place import page_labels
 from jevelin.core.ports import Meaning
-from jevelin.core.questions import is_label, value_of
-from jevelin.core.words import Bag, key_set, keys, shorten
 
 _NEAREST = 12
 _SAME_MEANING = 0.7

@@ -3,7 +3,7 @@
 import re
 import warnings
 
-from jevelin.core.page import CHROME, Page
+from jevelin.core.pages.page import CHROME, Page
 from jevelin.reading.extraction import Row
 
 

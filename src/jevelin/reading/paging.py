@@ -1,10 +1,10 @@
 """Finds the way to a list's next page."""
 
-from jevelin.core import guard
-from jevelin.core.actions import Action, Operation
-from jevelin.core.page import Page
-from jevelin.core.scope import host_of
-from jevelin.core.words import key_set
+from jevelin.core.guards import guard
+from jevelin.core.guards.scope import host_of
+from jevelin.core.language.words import key_set
+from jevelin.core.pages.page import Page
+from jevelin.core.steps.actions import Action, Operation
 
 _ONWARD = key_set("next older more")
 _BESIDE = key_set("go to the page results posts entries items load show")

@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from jevelin.core.page import Page
+from jevelin.core.pages.page import Page
 from jevelin.reading.extraction import Row
 
 T = TypeVar("T")

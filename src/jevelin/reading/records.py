@@ -3,12 +3,12 @@
 import re
 from typing import Any
 
-from jevelin.core import lexicon
-from jevelin.core.dates import DATE, find_date
-from jevelin.core.excerpt import content_keys
-from jevelin.core.ordering import number_in
-from jevelin.core.page import Page
-from jevelin.core.words import Bag, key_set, keys
+from jevelin.core.goals.ordering import number_in
+from jevelin.core.language import lexicon
+from jevelin.core.language.dates import DATE, find_date
+from jevelin.core.language.words import Bag, key_set, keys
+from jevelin.core.pages.excerpt import content_keys
+from jevelin.core.pages.page import Page
 from jevelin.reading.blocks import Block, Cutter
 from jevelin.reading.extraction import Row
 from jevelin.reading.schema import Property, Schema

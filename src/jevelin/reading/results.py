@@ -5,15 +5,16 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
-from jevelin.core import guard, lexicon
-from jevelin.core.actions import Action, Operation
-from jevelin.core.excerpt import best_first, content_keys, relevance
-from jevelin.core.goal import Act
 from jevelin.core.goal_reading import read_goal
-from jevelin.core.page import CHROME, Page
+from jevelin.core.goals.goal import Act
+from jevelin.core.guards import guard
+from jevelin.core.guards.scope import host_of, is_under
+from jevelin.core.language import lexicon
+from jevelin.core.language.words import key_set, shorten
+from jevelin.core.pages.excerpt import best_first, content_keys, relevance
+from jevelin.core.pages.page import CHROME, Page
 from jevelin.core.ports import Decider, Meaning, Situation
-from jevelin.core.scope import host_of, is_under
-from jevelin.core.words import key_set, shorten
+from jevelin.core.steps.actions import Action, Operation
 
 _MOST = 20
 _QUOTE_LENGTH = 400

@@ -10,7 +10,7 @@ from referencing import Registry
 from referencing.exceptions import Unresolvable
 
 from jevelin.core.errors import UsageError
-from jevelin.core.values import spaced
+from jevelin.core.secrecy.values import spaced
 from jevelin.reading.extraction import Row
 
 _EXAMPLE = 'Give one such as {"type": "object", "properties": {"name": {"type": "string"}}}.'

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from jevelin.core.turn import Turn, TurnState
+from jevelin.core.conversation.turn import Turn, TurnState
 from jevelin.store.faults import decoding
 from jevelin.store.runs import RunStore
 

@@ -10,11 +10,11 @@ from typing import Any
 
 import msgspec
 
-from jevelin.core.actions import Operation
 from jevelin.core.errors import StoreError, UsageError
 from jevelin.core.flows.model import VERSION, Flow
 from jevelin.core.flows.route import templates_of
 from jevelin.core.flows.template import key_of, names_in
+from jevelin.core.steps.actions import Operation
 from jevelin.owner_only import make_file
 
 SUFFIX = ".toml"

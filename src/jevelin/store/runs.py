@@ -9,11 +9,11 @@ from typing import Any
 
 import msgspec
 
-from jevelin.core import stops
 from jevelin.core.errors import StoreError, UsageError
-from jevelin.core.events import Result
-from jevelin.core.state import RunState, Status
-from jevelin.core.trail import Outcome, Step
+from jevelin.core.runs import stops
+from jevelin.core.runs.events import Result
+from jevelin.core.runs.state import RunState, Status
+from jevelin.core.steps.trail import Outcome, Step
 from jevelin.owner_only import make_file
 from jevelin.store.faults import decoding, explained
 from jevelin.store.migrations import migrate

@@ -12,10 +12,10 @@ from jevelin.api.tools.outline import quoted
 from jevelin.api.tools.replies import Approval, Reply, cut, one_line, pour
 from jevelin.api.tools.session import Session
 from jevelin.api.verbs import Verbs
-from jevelin.core.approval import Commitment
-from jevelin.core.direct import Change, Order
 from jevelin.core.errors import UsageError
-from jevelin.core.trail import Outcome
+from jevelin.core.running.direct import Change, Order
+from jevelin.core.runs.approval import Commitment
+from jevelin.core.steps.trail import Outcome
 
 
 class _AsOrders(Verbs[tuple[Order, ...]]):

@@ -11,7 +11,7 @@ import msgspec
 from jevelin.api.request import check_session_name
 from jevelin.api.tools.replies import Reply
 from jevelin.core.errors import UsageError
-from jevelin.core.words import shorten
+from jevelin.core.language.words import shorten
 
 DEFAULT_SESSION = "default"
 Count = Annotated[int, msgspec.Meta(ge=0)]

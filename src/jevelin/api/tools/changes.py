@@ -6,8 +6,8 @@ from jevelin.api.tools.outline import WALLS, add_outline, as_data, control_row, 
 from jevelin.api.tools.replies import PAGE_BUDGET, Reply, cut, one_line, pour, size
 from jevelin.api.tools.session import Session
 from jevelin.browser.logs import without_tokens
-from jevelin.core.direct import Change
-from jevelin.core.effects import failed_request
+from jevelin.core.running.direct import Change
+from jevelin.core.steps.effects import failed_request
 
 _EVENTS_BUDGET = 1500
 # A `Change` lists only the first few lines, so past this the page itself is the better account.

@@ -14,8 +14,8 @@ from jevelin.api.tools.changes import add_change
 from jevelin.api.tools.replies import UNTRUSTED_FIELDS, Approval, Reply, cut, fitted, one_line, pour
 from jevelin.api.tools.session import Session
 from jevelin.core.errors import JevelinError, UsageError
-from jevelin.core.events import Acted, Event, Finished, Noticed, Observed, Result, Stepped
-from jevelin.core.state import Status
+from jevelin.core.runs.events import Acted, Event, Finished, Noticed, Observed, Result, Stepped
+from jevelin.core.runs.state import Status
 
 _STEPS_OF_AN_INSTRUCTION = 15
 _TELLING = ("number", "operation", "description", "outcome", "problem", "commits")

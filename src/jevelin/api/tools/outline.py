@@ -10,10 +10,10 @@ import msgspec
 from jevelin.api.tools.replies import PAGE_BUDGET, Reply, cut, one_line, pour, size
 from jevelin.api.tools.session import Session
 from jevelin.browser.auth import without_credentials
-from jevelin.core.direct import Observation
-from jevelin.core.excerpt import best_first, relevance
-from jevelin.core.page import CHROME, Control, Line
-from jevelin.core.words import shorten
+from jevelin.core.language.words import shorten
+from jevelin.core.pages.excerpt import best_first, relevance
+from jevelin.core.pages.page import CHROME, Control, Line
+from jevelin.core.running.direct import Observation
 
 Entry = Control | Line
 

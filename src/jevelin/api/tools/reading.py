@@ -10,8 +10,8 @@ import msgspec
 from jevelin.api.tools.catalogue import Arguments, Count, Query, Texts, tool
 from jevelin.api.tools.replies import PAGE_BUDGET, Reply, cut, one_line, pour, size
 from jevelin.api.tools.session import Session
-from jevelin.core import asking
 from jevelin.core.errors import UsageError
+from jevelin.core.goals import asking
 
 if TYPE_CHECKING:
     from jevelin.reading.extraction import Extraction

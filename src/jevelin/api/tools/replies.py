@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from jevelin.core.words import shorten
+from jevelin.core.language.words import shorten
 
 if TYPE_CHECKING:
     from jevelin.reading.extraction import Extraction

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 from jevelin.api.agent import AsyncAgent
 from jevelin.api.tools.replies import Reply
 from jevelin.core.errors import UsageError
-from jevelin.core.events import Event, StepReport
-from jevelin.core.state import new_run_id
-from jevelin.core.usage import Usage
+from jevelin.core.runs.events import Event, StepReport
+from jevelin.core.runs.state import new_run_id
+from jevelin.core.runs.usage import Usage
 
 if TYPE_CHECKING:
     from jevelin.reading.extraction import Extraction

@@ -16,7 +16,7 @@ from jevelin.api.tools.replies import UNTRUSTED_FIELDS, Reply, cut, fitted
 from jevelin.api.tools.session import Caller, Job, Session
 from jevelin.browser.auth import without_credentials
 from jevelin.core.errors import BrowserError, JevelinError, UsageError
-from jevelin.core.usage import Usage
+from jevelin.core.runs.usage import Usage
 
 _KEPT_REPLIES = 20
 _UNWINDING_SECONDS, _CLOSING_SECONDS = 2, 10

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from jevelin.core.actions import ENTRIES, Operation
-from jevelin.core.secrets import OURS
-from jevelin.core.words import shorten
+from jevelin.core.language.words import shorten
+from jevelin.core.secrecy.secrets import OURS
+from jevelin.core.steps.actions import ENTRIES, Operation
 
 VERSION = 1
 

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from jevelin.core import lexicon, pickers
-from jevelin.core.actions import Operation
-from jevelin.core.dates import DATE, as_date, find_date, shows_date
 from jevelin.core.flows.template import is_distinctive, key_of, mentions, whole
-from jevelin.core.trail import Step
-from jevelin.core.values import Value
-from jevelin.core.words import key_set
+from jevelin.core.language import lexicon
+from jevelin.core.language.dates import DATE, as_date, find_date, shows_date
+from jevelin.core.language.words import key_set
+from jevelin.core.secrecy.values import Value
+from jevelin.core.steps import pickers
+from jevelin.core.steps.actions import Operation
+from jevelin.core.steps.trail import Step
 
 _NAME_WORDS = 4
 

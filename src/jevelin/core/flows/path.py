@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from jevelin.core.actions import Operation
-from jevelin.core.trail import Outcome, Step
+from jevelin.core.steps.actions import Operation
+from jevelin.core.steps.trail import Outcome, Step
 
 
 def _only_looked(step: Step) -> bool:

@@ -5,18 +5,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from urllib.parse import urlsplit
 
-from jevelin.core.actions import Operation
-from jevelin.core.dates import as_date
 from jevelin.core.flows.model import VERSION, Flow, Move, Target
 from jevelin.core.flows.parameters import field_behind, lifted_values
 from jevelin.core.flows.path import direct_path
 from jevelin.core.flows.template import is_distinctive, key_of, literal, mentions, templated
-from jevelin.core.page import Control
-from jevelin.core.secrets import PLACEHOLDER, placeholder
-from jevelin.core.state import RunState
-from jevelin.core.trail import Effect, Step
-from jevelin.core.values import is_secret_name
-from jevelin.core.words import key_set
+from jevelin.core.language.dates import as_date
+from jevelin.core.language.words import key_set
+from jevelin.core.pages.page import Control
+from jevelin.core.runs.state import RunState
+from jevelin.core.secrecy.secrets import PLACEHOLDER, placeholder
+from jevelin.core.secrecy.values import is_secret_name
+from jevelin.core.steps.actions import Operation
+from jevelin.core.steps.trail import Effect, Step
 
 # Typing the same text into one of these is not enough: it takes its own format.
 _FORMATTED = frozenset({"date", "time", "datetime-local", "month", "week", "number", "range"})

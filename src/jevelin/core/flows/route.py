@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from jevelin.core.actions import AT_END, Operation
 from jevelin.core.flows.model import Flow, Move, Target
 from jevelin.core.flows.template import fill, key_of, literal, names_in
+from jevelin.core.steps.actions import AT_END, Operation
 
 _TEXTS = ("name", "hint", "row", "section", "group", "form", "page", "frame")
 

@@ -2,11 +2,11 @@
 
 import re
 
-from jevelin.core.actions import AT_END, Operation
 from jevelin.core.flows.model import Flow, Move, Target
 from jevelin.core.flows.template import fill, key_of, parts_of
-from jevelin.core.secrets import PLACEHOLDER
-from jevelin.core.values import flag_name
+from jevelin.core.secrecy.secrets import PLACEHOLDER
+from jevelin.core.secrecy.values import flag_name
+from jevelin.core.steps.actions import AT_END, Operation
 
 _HELPERS = {
     "near(": '''def near(page, text, controls):

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from urllib.parse import quote
 
-from jevelin.core.dates import as_date
-from jevelin.core.values import spaced
+from jevelin.core.language.dates import as_date
+from jevelin.core.secrecy.values import spaced
 
 _PART = re.compile(r"\{\{|\}\}|\{([^{}]+)\}")
 _ONE_NAME = re.compile(r"[\w@+$€£#-]+(?:[.,/:'][\w@+-]+)*%?")

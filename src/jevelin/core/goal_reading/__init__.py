@@ -7,14 +7,14 @@ fail safely: a doubtful word still has to be accounted for, a doubtful deletion 
 from collections.abc import Sequence
 from itertools import pairwise
 
-from jevelin.core.goal import Act, Goal, Task
 from jevelin.core.goal_reading import acts, limits, links, roles
 from jevelin.core.goal_reading.commands import missed_command
 from jevelin.core.goal_reading.looks import words_of
 from jevelin.core.goal_reading.tags import Tagging
+from jevelin.core.goals.goal import Act, Goal, Task
+from jevelin.core.goals.terms import Role, Sort, read_terms
 from jevelin.core.ports import Meaning
-from jevelin.core.terms import Role, Sort, read_terms
-from jevelin.core.values import Value
+from jevelin.core.secrecy.values import Value
 
 
 def _edges(tagging: Tagging, marked: Sequence[bool]) -> list[int]:

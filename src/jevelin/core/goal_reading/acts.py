@@ -2,10 +2,10 @@
 
 from itertools import pairwise
 
-from jevelin.core import lexicon
-from jevelin.core.goal import Act, Intent, Task, phrases_in
-from jevelin.core.terms import Role, Sort, Term
-from jevelin.core.words import key_set, stem
+from jevelin.core.goals.goal import Act, Intent, Task, phrases_in
+from jevelin.core.goals.terms import Role, Sort, Term
+from jevelin.core.language import lexicon
+from jevelin.core.language.words import key_set, stem
 
 # The verbs that say no more than the act does, and the one that stands for any other.
 _VERBS: dict[Act, tuple[frozenset[str], str]] = {

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from jevelin.core import lexicon
 from jevelin.core.goal_reading.tags import Tagging
-from jevelin.core.terms import Role, Sort, Term
+from jevelin.core.goals.terms import Role, Sort, Term
+from jevelin.core.language import lexicon
 
 _JOINERS = frozenset({",", "and", "then", ";"})
 _ARTICLES = frozenset("the my it this that".split())

@@ -2,10 +2,10 @@
 
 from itertools import takewhile
 
-from jevelin.core import lexicon
-from jevelin.core.goal import Act, Phrase, Task
-from jevelin.core.terms import LITERAL, Role, Sort
-from jevelin.core.words import key_set
+from jevelin.core.goals.goal import Act, Phrase, Task
+from jevelin.core.goals.terms import LITERAL, Role, Sort
+from jevelin.core.language import lexicon
+from jevelin.core.language.words import key_set
 
 _NEGATIONS = frozenset("don't don’t dont not never without before".split())
 _NARRATORS = frozenset("i we he she they who that which it".split())

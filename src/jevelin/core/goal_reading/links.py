@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from jevelin.core import lexicon
-from jevelin.core.goal import Act, Intent, Phrase, Task
-from jevelin.core.terms import Role, Sort, Term
-from jevelin.core.values import Value, credential_name, spaced
-from jevelin.core.words import key_set, keys
+from jevelin.core.goals.goal import Act, Intent, Phrase, Task
+from jevelin.core.goals.terms import Role, Sort, Term
+from jevelin.core.language import lexicon
+from jevelin.core.language.words import key_set, keys
+from jevelin.core.secrecy.values import Value, credential_name, spaced
 
 _ONE_AT_A_TIME = (Act.DELETE, Act.DO, Act.COLLECT, Act.EDIT, Act.CREATE, Act.DOWNLOAD)
 

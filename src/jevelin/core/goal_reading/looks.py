@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from jevelin.core.terms import SENTENCE_ENDS, Sort, Term
+from jevelin.core.goals.terms import SENTENCE_ENDS, Sort, Term
 
 _CASES, _HABITS = ("lower", "upper", "title", "mixed"), ("first", "capitals", "none")
 _LOOKS = ["", "further", *Sort, *(f"{case}:{habit}" for case in _CASES for habit in _HABITS)]

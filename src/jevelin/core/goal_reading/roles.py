@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import takewhile
 from math import log
 
-from jevelin.core import lexicon
-from jevelin.core.goal import Phrase
 from jevelin.core.goal_reading.tags import Tag
-from jevelin.core.terms import LITERAL, Role, Sort, Term
+from jevelin.core.goals.goal import Phrase
+from jevelin.core.goals.terms import LITERAL, Role, Sort, Term
+from jevelin.core.language import lexicon
 
 _SURE = 0.8
 _GOES_ON, _MIGHT_GO_ON = 0.12, 0.02

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from math import exp
 from statistics import fmean
 
-from jevelin.core.goal import Act
-from jevelin.core.terms import Role
+from jevelin.core.goals.goal import Act
+from jevelin.core.goals.terms import Role
 
 USUAL_VERBS = [
     "",

@@ -3,11 +3,11 @@
 It never sees what a decider thinks. Anything short of positive evidence is not confirmed.
 """
 
-from jevelin.core.effects import refusal
-from jevelin.core.gestures import gesture_of
-from jevelin.core.goal import Act, Intent
-from jevelin.core.pickers import is_left_open
-from jevelin.core.state import Finding, Verdict
+from jevelin.core.goals.gestures import gesture_of
+from jevelin.core.goals.goal import Act, Intent
+from jevelin.core.runs.state import Finding, Verdict
+from jevelin.core.steps.effects import refusal
+from jevelin.core.steps.pickers import is_left_open
 from jevelin.core.verify import answers, arrival, changes, entries, gestures
 from jevelin.core.verify.case import Case, Judgement, confirmed, not_met
 

@@ -1,7 +1,7 @@
 """An answer stands only if the page shows it, in surroundings that speak of what was asked."""
 
-from jevelin.core import questions
-from jevelin.core.episode import path_labels
+from jevelin.core.evidence import questions
+from jevelin.core.evidence.episode import path_labels
 from jevelin.core.verify.case import Case, Judgement, confirmed, not_met
 
 

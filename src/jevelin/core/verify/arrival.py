@@ -4,20 +4,22 @@ import re
 from itertools import pairwise
 from urllib.parse import unquote_plus
 
-from jevelin.core import coverage, lexicon, names
-from jevelin.core.actions import Operation
-from jevelin.core.effects import failed_request, refusal
-from jevelin.core.episode import path_labels, route
-from jevelin.core.forms import is_search_field, sign_in_form
-from jevelin.core.glossary import translated
-from jevelin.core.goal import Task
-from jevelin.core.page import CHROME, Page
-from jevelin.core.place import address_words, asks_to_sign_in, makers_of, page_labels, site_words
-from jevelin.core.subjects import account_in, search_fields, search_of
-from jevelin.core.terms import Role, Sort, Term
-from jevelin.core.trail import Step
+from jevelin.core.evidence import coverage
+from jevelin.core.evidence.episode import path_labels, route
+from jevelin.core.goals import names
+from jevelin.core.goals.goal import Task
+from jevelin.core.goals.subjects import account_in, search_fields, search_of
+from jevelin.core.goals.terms import Role, Sort, Term
+from jevelin.core.language import lexicon
+from jevelin.core.language.glossary import translated
+from jevelin.core.language.words import Bag, key_set, keys, plain, segments
+from jevelin.core.pages.forms import is_search_field, sign_in_form
+from jevelin.core.pages.page import CHROME, Page
+from jevelin.core.pages.place import address_words, asks_to_sign_in, makers_of, page_labels, site_words
+from jevelin.core.steps.actions import Operation
+from jevelin.core.steps.effects import failed_request, refusal
+from jevelin.core.steps.trail import Step
 from jevelin.core.verify.case import Case, Judgement, confirmed, not_met
-from jevelin.core.words import Bag, key_set, keys, plain, segments
 
 _DOING = key_set("new add create edit delete remove")
 _PURPOSES = key_set("manage configure see view find kept stored")

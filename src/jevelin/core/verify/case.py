@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from jevelin.core import coverage
-from jevelin.core.actions import Answer
-from jevelin.core.goal import Goal, Task
-from jevelin.core.page import Page
-from jevelin.core.state import Verdict
-from jevelin.core.trail import Step
-from jevelin.core.values import Value
-from jevelin.core.words import shorten
+from jevelin.core.evidence import coverage
+from jevelin.core.goals.goal import Goal, Task
+from jevelin.core.language.words import shorten
+from jevelin.core.pages.page import Page
+from jevelin.core.runs.state import Verdict
+from jevelin.core.secrecy.values import Value
+from jevelin.core.steps.actions import Answer
+from jevelin.core.steps.trail import Step
 
 Judgement = tuple[Verdict, str]
 

@@ -2,21 +2,23 @@
 
 from collections.abc import Sequence
 
-from jevelin.core import lexicon, pickers, switches
-from jevelin.core.actions import Action, Operation
-from jevelin.core.effects import awaited_confirmation, refusal, was_declined
-from jevelin.core.episode import episode, path_labels, picked, unentered
-from jevelin.core.forms import buttons_of, is_code_field
-from jevelin.core.goal import Act, Intent, Task
-from jevelin.core.guard import commits, forbidden
-from jevelin.core.page import CHROME
-from jevelin.core.place import page_labels
-from jevelin.core.state import Verdict
-from jevelin.core.terms import Role
-from jevelin.core.trail import Step
+from jevelin.core.evidence.episode import episode, path_labels, picked, unentered
+from jevelin.core.goals import switches
+from jevelin.core.goals.goal import Act, Intent, Task
+from jevelin.core.goals.terms import Role
+from jevelin.core.guards.guard import commits, forbidden
+from jevelin.core.language import lexicon
+from jevelin.core.language.words import Bag, key_set
+from jevelin.core.pages.forms import buttons_of, is_code_field
+from jevelin.core.pages.page import CHROME
+from jevelin.core.pages.place import page_labels
+from jevelin.core.runs.state import Verdict
+from jevelin.core.steps import pickers
+from jevelin.core.steps.actions import Action, Operation
+from jevelin.core.steps.effects import awaited_confirmation, refusal, was_declined
+from jevelin.core.steps.trail import Step
 from jevelin.core.verify import proof
 from jevelin.core.verify.case import Case, Judgement, confirmed, not_met
-from jevelin.core.words import Bag, key_set
 
 _BY_A_TICK = key_set("complete uncomplete finish reopen check uncheck tick untick")
 

@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 from urllib.parse import urlsplit
 
-from jevelin.core import lexicon
-from jevelin.core.actions import Operation
-from jevelin.core.effects import awaited_confirmation, refusal, was_declined
-from jevelin.core.episode import episode, picked, unentered
-from jevelin.core.goal import Act
-from jevelin.core.ordering import order_of
-from jevelin.core.page import Page
-from jevelin.core.place import page_labels
-from jevelin.core.records import listings_of
-from jevelin.core.terms import Role
-from jevelin.core.trail import Step
+from jevelin.core.evidence.episode import episode, picked, unentered
+from jevelin.core.goals.goal import Act
+from jevelin.core.goals.ordering import order_of
+from jevelin.core.goals.terms import Role
+from jevelin.core.language import lexicon
+from jevelin.core.language.words import Bag, keys
+from jevelin.core.pages.page import Page
+from jevelin.core.pages.place import page_labels
+from jevelin.core.pages.records import listings_of
+from jevelin.core.steps.actions import Operation
+from jevelin.core.steps.effects import awaited_confirmation, refusal, was_declined
+from jevelin.core.steps.trail import Step
 from jevelin.core.verify.arrival import names_a_view
 from jevelin.core.verify.case import Case, Judgement, confirmed, not_met
-from jevelin.core.words import Bag, keys
 
 
 def was_kept(entry: Step, page: Page) -> bool:

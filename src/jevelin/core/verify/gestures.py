@@ -1,14 +1,14 @@
 """Tasks that are met by one named input, or by a file arriving."""
 
-from jevelin.core import lexicon
-from jevelin.core.actions import Operation
-from jevelin.core.effects import refusal, was_declined
-from jevelin.core.gestures import Gesture, is_named, menu_name
-from jevelin.core.goal import Intent
-from jevelin.core.page import Page
-from jevelin.core.trail import Step
+from jevelin.core.goals.gestures import Gesture, is_named, menu_name
+from jevelin.core.goals.goal import Intent
+from jevelin.core.language import lexicon
+from jevelin.core.language.words import Bag, key_set
+from jevelin.core.pages.page import Page
+from jevelin.core.steps.actions import Operation
+from jevelin.core.steps.effects import refusal, was_declined
+from jevelin.core.steps.trail import Step
 from jevelin.core.verify.case import Case, Judgement, confirmed, not_met
-from jevelin.core.words import Bag, key_set
 
 _AFFIRMING = lexicon.AFFIRM | lexicon.PRESS | key_set("accept dialog confirmation alert popup prompt asked deletion")
 _FETCHES = key_set("download export generate")

@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 
-from jevelin.core import lexicon, names, pickers, switches
-from jevelin.core.actions import Action, Operation
-from jevelin.core.forms import is_search_field
-from jevelin.core.page import CHROME, Page
-from jevelin.core.place import asks_to_sign_in
-from jevelin.core.survey import takes_all
-from jevelin.core.trail import Outcome, Step
+from jevelin.core.goals import names, switches
+from jevelin.core.goals.survey import takes_all
+from jevelin.core.language import lexicon
+from jevelin.core.language.words import Bag, key_set, keys, plain, segments, shorten
+from jevelin.core.pages.forms import is_search_field
+from jevelin.core.pages.page import CHROME, Page
+from jevelin.core.pages.place import asks_to_sign_in
+from jevelin.core.steps import pickers
+from jevelin.core.steps.actions import Action, Operation
+from jevelin.core.steps.trail import Outcome, Step
 from jevelin.core.verify.case import Case
 from jevelin.core.verify.entries import was_kept
-from jevelin.core.words import Bag, key_set, keys, plain, segments, shorten
 
 
 def sign_of_it(case: Case, own: Sequence[Step], entries: Sequence[Step]) -> str:

@@ -4,17 +4,18 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from jevelin.core import lexicon, questions
-from jevelin.core.actions import Answer
-from jevelin.core.episode import path_labels
-from jevelin.core.forms import is_search_field
-from jevelin.core.goal import Act
-from jevelin.core.lexicon import telling_keys
-from jevelin.core.page import CHROME, Line
+from jevelin.core.evidence import questions
+from jevelin.core.evidence.episode import path_labels
+from jevelin.core.evidence.questions import Surroundings
+from jevelin.core.goals.goal import Act
+from jevelin.core.goals.terms import Role, Term
+from jevelin.core.language import lexicon
+from jevelin.core.language.lexicon import telling_keys
+from jevelin.core.language.words import Bag, key_set, keys, shorten
+from jevelin.core.pages.forms import is_search_field
+from jevelin.core.pages.page import CHROME, Line
 from jevelin.core.ports import Situation
-from jevelin.core.questions import Surroundings
-from jevelin.core.terms import Role, Term
-from jevelin.core.words import Bag, key_set, keys, shorten
+from jevelin.core.steps.actions import Answer
 
 _CHECKED = 8
 _TELLS = {

@@ -1,16 +1,16 @@
 """The embedded decider: picks the skill that the task and the page call for, and explores when none applies."""
 
-from jevelin.core import lexicon
-from jevelin.core.actions import Action, Answer, Decision, Lack, Operation, Plan
-from jevelin.core.forms import buttons_of, sign_in_form
-from jevelin.core.goal import Intent
-from jevelin.core.place import address_words, asks_to_sign_in, page_labels, site_words
+from jevelin.core.goals.goal import Intent
+from jevelin.core.goals.subjects import search_fields, search_of
+from jevelin.core.goals.terms import Role, Sort
+from jevelin.core.language import lexicon
+from jevelin.core.language.words import Bag, key_set
+from jevelin.core.pages.forms import buttons_of, sign_in_form
+from jevelin.core.pages.place import address_words, asks_to_sign_in, page_labels, site_words
+from jevelin.core.pages.records import next_page
 from jevelin.core.ports import Meaning, Situation
-from jevelin.core.records import next_page
-from jevelin.core.subjects import search_fields, search_of
-from jevelin.core.terms import Role, Sort
+from jevelin.core.steps.actions import Action, Answer, Decision, Lack, Operation, Plan
 from jevelin.core.verify.arrival import turns_the_page
-from jevelin.core.words import Bag, key_set
 from jevelin.deciders.embedded import sign_in
 from jevelin.deciders.embedded.answers import Reader
 from jevelin.deciders.embedded.explore import Explorer

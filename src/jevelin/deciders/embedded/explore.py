@@ -5,19 +5,20 @@ from collections.abc import Sequence
 from itertools import pairwise
 from urllib.parse import urldefrag
 
-from jevelin.core import guard, lexicon
-from jevelin.core.actions import Action, Operation, Plan
-from jevelin.core.episode import route
-from jevelin.core.goal import Intent, Task
-from jevelin.core.names import runs
-from jevelin.core.page import CHROME, Control, Page, is_address
-from jevelin.core.place import page_labels
+from jevelin.core.evidence.episode import route
+from jevelin.core.goals.goal import Intent, Task
+from jevelin.core.goals.names import runs
+from jevelin.core.goals.terms import Term
+from jevelin.core.guards import guard
+from jevelin.core.guards.scope import host_of, is_under
+from jevelin.core.language import lexicon
+from jevelin.core.language.words import Bag, key_set, keys
+from jevelin.core.pages.page import CHROME, Control, Page, is_address
+from jevelin.core.pages.place import page_labels
+from jevelin.core.pages.records import next_page
 from jevelin.core.ports import Meaning, Situation
-from jevelin.core.records import next_page
-from jevelin.core.scope import host_of, is_under
-from jevelin.core.terms import Term
-from jevelin.core.trail import Outcome, Step
-from jevelin.core.words import Bag, key_set, keys
+from jevelin.core.steps.actions import Action, Operation, Plan
+from jevelin.core.steps.trail import Outcome, Step
 from jevelin.deciders.embedded.features import Query
 from jevelin.deciders.embedded.ranker import SURE, Ranked, rank_by_meaning, rank_by_words
 from jevelin.deciders.embedded.search import search_box, search_for, subject_of

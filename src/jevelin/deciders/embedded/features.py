@@ -8,15 +8,15 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
-from jevelin.core import lexicon
-from jevelin.core.goal import Intent, Phrase, Task, phrases_in
-from jevelin.core.names import near_miss
-from jevelin.core.page import CHROME, Control, Page
-from jevelin.core.place import address_words, page_labels
-from jevelin.core.presses import is_an_avatar
-from jevelin.core.scope import host_of, is_under
-from jevelin.core.terms import Role, Sort, Term
-from jevelin.core.words import Bag, key_set, keys, segments
+from jevelin.core.goals.goal import Intent, Phrase, Task, phrases_in
+from jevelin.core.goals.names import near_miss
+from jevelin.core.goals.terms import Role, Sort, Term
+from jevelin.core.guards.presses import is_an_avatar
+from jevelin.core.guards.scope import host_of, is_under
+from jevelin.core.language import lexicon
+from jevelin.core.language.words import Bag, key_set, keys, segments
+from jevelin.core.pages.page import CHROME, Control, Page
+from jevelin.core.pages.place import address_words, page_labels
 
 _ACTION_WORDS = key_set("add create new edit change delete remove")
 _OPENING_WORDS = key_set("more actions options menu manage details view open show settings")

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from jevelin.core.page import CHROME, Control
+from jevelin.core.pages.page import CHROME, Control
 from jevelin.core.ports import WHERE, Meaning
 from jevelin.deciders.embedded.features import Features, Query, label_of
 

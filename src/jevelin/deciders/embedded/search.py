@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from jevelin.core import lexicon
-from jevelin.core.actions import Action, Operation
-from jevelin.core.forms import is_search_field
-from jevelin.core.goal import Act, Intent, Task
-from jevelin.core.page import CHROME, Control, Page
-from jevelin.core.terms import Role, Term
-from jevelin.core.words import Bag, key_set
+from jevelin.core.goals.goal import Act, Intent, Task
+from jevelin.core.goals.terms import Role, Term
+from jevelin.core.language import lexicon
+from jevelin.core.language.words import Bag, key_set
+from jevelin.core.pages.forms import is_search_field
+from jevelin.core.pages.page import CHROME, Control, Page
+from jevelin.core.steps.actions import Action, Operation
 
 
 def search_box(page: Page) -> Control | None:

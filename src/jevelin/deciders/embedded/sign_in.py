@@ -1,16 +1,16 @@
 """Signing in, because the goal says so or because the site asks."""
 
-from jevelin.core import lexicon
-from jevelin.core.actions import Action, Lack, Operation, Plan
-from jevelin.core.forms import buttons_of, sign_in_form, words_of
-from jevelin.core.goal import Act, Intent
-from jevelin.core.page import Control, Page
-from jevelin.core.place import page_labels
+from jevelin.core.goals.goal import Act, Intent
+from jevelin.core.goals.subjects import account_in
+from jevelin.core.goals.terms import Sort
+from jevelin.core.language import lexicon
+from jevelin.core.language.words import Bag, key_set
+from jevelin.core.pages.forms import buttons_of, sign_in_form, words_of
+from jevelin.core.pages.page import Control, Page
+from jevelin.core.pages.place import page_labels
 from jevelin.core.ports import Situation
-from jevelin.core.subjects import account_in
-from jevelin.core.terms import Sort
-from jevelin.core.values import ACCOUNT_WORDS, Value, account_name, spaced
-from jevelin.core.words import Bag, key_set
+from jevelin.core.secrecy.values import ACCOUNT_WORDS, Value, account_name, spaced
+from jevelin.core.steps.actions import Action, Lack, Operation, Plan
 from jevelin.deciders.embedded.explore import reach
 
 _PASSWORD = key_set("password passwd pass pw pwd passphrase passcode pin")

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
-from jevelin.core.asking import Choice, Question, Reply, Score
-from jevelin.core.excerpt import best_first, excerpt, relevance
-from jevelin.core.page import Page
-from jevelin.core.secrets import Mask
+from jevelin.core.goals.asking import Choice, Question, Reply, Score
+from jevelin.core.pages.excerpt import best_first, excerpt, relevance
+from jevelin.core.pages.page import Page
+from jevelin.core.secrecy.secrets import Mask
 from jevelin.deciders.jev import wire, wording
 from jevelin.deciders.jev.consultation import Consultation
 from jevelin.deciders.jev.decider import NAME

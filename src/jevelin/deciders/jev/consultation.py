@@ -6,8 +6,8 @@ from collections.abc import Callable
 from typing import Protocol, TypeVar
 
 from jevelin.core.errors import ProviderError
-from jevelin.core.secrets import Mask
-from jevelin.core.usage import Call
+from jevelin.core.runs.usage import Call
+from jevelin.core.secrecy.secrets import Mask
 from jevelin.deciders.jev import wording
 from jevelin.deciders.jev.wire import Json, Reading, Request, SystemOne, TooLong, checked, number_in
 

@@ -4,12 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from jevelin.core import guard, lexicon, stops
-from jevelin.core.actions import Action, Decision, Lack, Operation, Plan
-from jevelin.core.goal import Intent
-from jevelin.core.human_check import shows_human_check
+from jevelin.core.goals.goal import Intent
+from jevelin.core.guards import guard
+from jevelin.core.language import lexicon
+from jevelin.core.language.words import key_set
+from jevelin.core.pages.human_check import shows_human_check
 from jevelin.core.ports import Decider, Meaning, Situation
-from jevelin.core.words import key_set
+from jevelin.core.runs import stops
+from jevelin.core.steps.actions import Action, Decision, Lack, Operation, Plan
 from jevelin.deciders.embedded.binding.entries import Entry
 from jevelin.deciders.embedded.operate.attempt import Attempt
 from jevelin.deciders.jev.consultation import Consultation, Readings

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from jevelin.core.actions import Answer
-from jevelin.core.excerpt import best_first, relevance
-from jevelin.core.page import Page
-from jevelin.core.values import is_secret_name
-from jevelin.core.words import shorten
+from jevelin.core.language.words import shorten
+from jevelin.core.pages.excerpt import best_first, relevance
+from jevelin.core.pages.page import Page
+from jevelin.core.secrecy.values import is_secret_name
+from jevelin.core.steps.actions import Answer
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z])")
 _LENGTH = 240

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from jevelin.core.actions import Action, Decision
-from jevelin.core.excerpt import best_first, clip, content_keys, likely_controls, relevance
-from jevelin.core.forms import words_of
-from jevelin.core.page import Control, group_of
+from jevelin.core.language.words import key_set
+from jevelin.core.pages.excerpt import best_first, clip, content_keys, likely_controls, relevance
+from jevelin.core.pages.forms import words_of
+from jevelin.core.pages.page import Control, group_of
 from jevelin.core.ports import Situation
-from jevelin.core.secrets import Mask
-from jevelin.core.values import Value, is_secret_name, spaced
-from jevelin.core.words import key_set
+from jevelin.core.secrecy.secrets import Mask
+from jevelin.core.secrecy.values import Value, is_secret_name, spaced
+from jevelin.core.steps.actions import Action, Decision
 from jevelin.deciders.embedded.binding.entries import Entry, fits
 from jevelin.deciders.jev.spans import spans_of
 

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from jevelin.core.actions import Action
 from jevelin.core.ports import Situation
-from jevelin.core.trail import Step
+from jevelin.core.steps.actions import Action
+from jevelin.core.steps.trail import Step
 from jevelin.deciders.embedded.binding.entries import Entry
 from jevelin.deciders.embedded.operate import widgets
 

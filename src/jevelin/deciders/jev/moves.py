@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from jevelin.core import guard
-from jevelin.core.actions import Action, Decision, Lack, Operation
-from jevelin.core.excerpt import clip, content_keys, likely_controls
-from jevelin.core.forms import buttons_of
-from jevelin.core.page import Control, group_of
+from jevelin.core.guards import guard
+from jevelin.core.language.words import key_set
+from jevelin.core.pages.excerpt import clip, content_keys, likely_controls
+from jevelin.core.pages.forms import buttons_of
+from jevelin.core.pages.page import Control, group_of
 from jevelin.core.ports import Situation
-from jevelin.core.secrets import Mask
-from jevelin.core.trail import Outcome
-from jevelin.core.words import key_set
+from jevelin.core.secrecy.secrets import Mask
+from jevelin.core.steps.actions import Action, Decision, Lack, Operation
+from jevelin.core.steps.trail import Outcome
 from jevelin.deciders.embedded.explore import reach
 from jevelin.deciders.jev.fields import Slot
 

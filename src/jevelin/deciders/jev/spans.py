@@ -3,7 +3,7 @@
 import re
 from itertools import groupby
 
-from jevelin.core.terms import Sort, read_terms
+from jevelin.core.goals.terms import Sort, read_terms
 
 _DICTATED = re.compile(
     r"(?i)(?:\b(?:saying|says|called|named|titled|to|for|as)\b|:) +([^\"“'‘].*?)(?=,| and | then |[.;](?:\s|$)|$)"

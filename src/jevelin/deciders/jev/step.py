@@ -1,11 +1,11 @@
 """The one request of a step: its state, its parallel questions, and what each option stands for."""
 
-from jevelin.core.actions import Answer, Decision
-from jevelin.core.excerpt import clip, excerpt
-from jevelin.core.goal import Intent
+from jevelin.core.goals.goal import Intent
+from jevelin.core.pages.excerpt import clip, excerpt
 from jevelin.core.ports import Situation
-from jevelin.core.secrets import Mask
-from jevelin.core.trail import Outcome, Step
+from jevelin.core.secrecy.secrets import Mask
+from jevelin.core.steps.actions import Answer, Decision
+from jevelin.core.steps.trail import Outcome, Step
 from jevelin.deciders.embedded.binding.entries import Entry
 from jevelin.deciders.jev import wire, wording
 from jevelin.deciders.jev.facts import facts_about, one_line

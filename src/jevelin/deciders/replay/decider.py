@@ -8,12 +8,12 @@ the move that it stood for, so that it can be resumed in any process.
 from collections.abc import Sequence
 from dataclasses import replace
 
-from jevelin.core.actions import Action, Decision, Operation, Plan
 from jevelin.core.flows.model import Move
-from jevelin.core.forms import sign_in_form
+from jevelin.core.language.words import key_set
+from jevelin.core.pages.forms import sign_in_form
 from jevelin.core.ports import Decider, Situation
-from jevelin.core.trail import Outcome
-from jevelin.core.words import key_set
+from jevelin.core.steps.actions import Action, Decision, Operation, Plan
+from jevelin.core.steps.trail import Outcome
 from jevelin.deciders.replay.following import NAME, Following, Pending
 from jevelin.deciders.replay.healing import Healing
 

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
 
-from jevelin.core import lexicon
 from jevelin.core.flows.model import Target
-from jevelin.core.page import Control, Page
+from jevelin.core.language import lexicon
+from jevelin.core.pages.page import Control, Page
 
 # A count in brackets, a price and a required field's star change while the control stays the same.
 _PASSING = re.compile(r"\(\d+\)|[$€£¥₹] ?\d[\d.,]*|\d[\d.,]* ?[€£¥₹]|[\s:*…]+$")

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from jevelin.core.actions import ENTRIES, Action, Operation
 from jevelin.core.flows.model import Move
 from jevelin.core.flows.template import key_of
-from jevelin.core.forms import is_sign_in
-from jevelin.core.page import Control
+from jevelin.core.pages.forms import is_sign_in
+from jevelin.core.pages.page import Control
 from jevelin.core.ports import Situation
+from jevelin.core.steps.actions import ENTRIES, Action, Operation
 from jevelin.deciders.replay.finding import Likeness, candidates, form_for, is_in_place, same
 
 NAME = "replay"

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from jevelin.core import guard, lexicon
-from jevelin.core.actions import ENTRIES, Action, Decision, Operation, Plan
 from jevelin.core.flows.model import Move
 from jevelin.core.flows.template import key_of, mentions
-from jevelin.core.page import CHROME, Control
-from jevelin.core.state import Status
-from jevelin.core.stops import Stop
+from jevelin.core.guards import guard
+from jevelin.core.language import lexicon
+from jevelin.core.pages.page import CHROME, Control
+from jevelin.core.runs.state import Status
+from jevelin.core.runs.stops import Stop
+from jevelin.core.steps.actions import ENTRIES, Action, Decision, Operation, Plan
 from jevelin.deciders.replay.finding import named_like, same
 from jevelin.deciders.replay.following import NAME, Following, Pending
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from jevelin.core import lexicon, switches
-from jevelin.core.forms import words_of
-from jevelin.core.goal import Act, Intent
-from jevelin.core.page import Control
-from jevelin.core.terms import Role, Sort
-from jevelin.core.words import Bag, key_set, keys, plain, segments
+from jevelin.core.goals import switches
+from jevelin.core.goals.goal import Act, Intent
+from jevelin.core.goals.terms import Role, Sort
+from jevelin.core.language import lexicon
+from jevelin.core.language.words import Bag, key_set, keys, plain, segments
+from jevelin.core.pages.forms import words_of
+from jevelin.core.pages.page import Control
 from jevelin.deciders.embedded.binding.entries import Entry, option_for
 from jevelin.deciders.embedded.binding.sentence import Sentence
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from pathlib import PurePath
 
-from jevelin.core import moments
-from jevelin.core.dates import as_date
-from jevelin.core.forms import words_of
-from jevelin.core.page import Control
-from jevelin.core.terms import Role, Sort
-from jevelin.core.values import Value, spaced
-from jevelin.core.words import key_set, plain
+from jevelin.core.goals.terms import Role, Sort
+from jevelin.core.language.dates import as_date
+from jevelin.core.language.words import key_set, plain
+from jevelin.core.pages import moments
+from jevelin.core.pages.forms import words_of
+from jevelin.core.pages.page import Control
+from jevelin.core.secrecy.values import Value, spaced
 from jevelin.deciders.embedded.binding.entries import Entry
 from jevelin.deciders.embedded.binding.sentence import Sentence
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from jevelin.core.actions import Action, Operation
-from jevelin.core.dates import as_date, find_date, find_month, is_english_date
-from jevelin.core.lexicon import NUMERALS
-from jevelin.core.moments import find_time
-from jevelin.core.page import Control
-from jevelin.core.words import key_set, keys, plain, senses
+from jevelin.core.language.dates import as_date, find_date, find_month, is_english_date
+from jevelin.core.language.lexicon import NUMERALS
+from jevelin.core.language.words import key_set, keys, plain, senses
+from jevelin.core.pages.moments import find_time
+from jevelin.core.pages.page import Control
+from jevelin.core.steps.actions import Action, Operation
 
 FIRST_NAME, LAST_NAME = key_set("first firstname"), key_set("last lastname")
 _DATE_CODES = {"yyyy": "%Y", "aaaa": "%Y", "jjjj": "%Y", "mm": "%m", "dd": "%d", "jj": "%d", "tt": "%d", "gg": "%d"}

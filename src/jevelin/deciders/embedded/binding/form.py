@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from jevelin.core import pickers
-from jevelin.core.actions import AT_END
-from jevelin.core.episode import episode, path_labels
-from jevelin.core.forms import is_search_field, words_of
-from jevelin.core.goal import Act, Intent, Task
-from jevelin.core.names import near_miss
-from jevelin.core.page import Control, Page
-from jevelin.core.place import place_of
+from jevelin.core.evidence.episode import episode, path_labels
+from jevelin.core.goals.goal import Act, Intent, Task
+from jevelin.core.goals.names import near_miss
+from jevelin.core.goals.terms import Role
+from jevelin.core.language.words import Bag, key_set, keys
+from jevelin.core.pages.forms import is_search_field, words_of
+from jevelin.core.pages.page import Control, Page
+from jevelin.core.pages.place import place_of
 from jevelin.core.ports import Meaning, Situation
-from jevelin.core.terms import Role
-from jevelin.core.trail import Step
-from jevelin.core.values import Value, account_name, credential_name
-from jevelin.core.words import Bag, key_set, keys
+from jevelin.core.secrecy.values import Value, account_name, credential_name
+from jevelin.core.steps import pickers
+from jevelin.core.steps.actions import AT_END
+from jevelin.core.steps.trail import Step
 from jevelin.deciders.embedded.binding.choices import bind_boxes, bind_options
 from jevelin.deciders.embedded.binding.compound import bind_date_parts, bind_files, bind_series
 from jevelin.deciders.embedded.binding.entries import Entry

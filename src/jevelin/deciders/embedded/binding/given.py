@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from jevelin.core import lexicon
-from jevelin.core.forms import REPEATS, is_code_field, repeats_another, words_of
-from jevelin.core.lexicon import telling_keys
-from jevelin.core.page import Control
+from jevelin.core.language import lexicon
+from jevelin.core.language.lexicon import telling_keys
+from jevelin.core.language.words import key_set, keys, segments
+from jevelin.core.pages.forms import REPEATS, is_code_field, repeats_another, words_of
+from jevelin.core.pages.page import Control
 from jevelin.core.ports import Meaning
-from jevelin.core.values import Value, is_secret_name, spaced
-from jevelin.core.words import key_set, keys, segments
+from jevelin.core.secrecy.values import Value, is_secret_name, spaced
 from jevelin.deciders.embedded.binding.entries import FIRST_NAME, LAST_NAME, Entry, fits, option_for, split_name
 
 _MATCH = 0.55

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from jevelin.core import lexicon
-from jevelin.core.forms import repeats_another
-from jevelin.core.goal import Intent, Task, phrases_in
-from jevelin.core.page import Control
-from jevelin.core.terms import Role, Sort, Term
-from jevelin.core.words import Bag, keys, segments
+from jevelin.core.goals.goal import Intent, Task, phrases_in
+from jevelin.core.goals.terms import Role, Sort, Term
+from jevelin.core.language import lexicon
+from jevelin.core.language.words import Bag, keys, segments
+from jevelin.core.pages.forms import repeats_another
+from jevelin.core.pages.page import Control
 from jevelin.deciders.embedded.binding.entries import Entry
 
 _LONGEST_LABEL = 7

@@ -2,13 +2,13 @@
 
 import re
 
-from jevelin.core import lexicon
-from jevelin.core.forms import is_code_field, repeats_another, words_of
-from jevelin.core.goal import Act, Intent
-from jevelin.core.page import Control
-from jevelin.core.terms import SENTENCE_ENDS, Role, Sort, Term
-from jevelin.core.values import is_secret_name
-from jevelin.core.words import key_set, keys, plain
+from jevelin.core.goals.goal import Act, Intent
+from jevelin.core.goals.terms import SENTENCE_ENDS, Role, Sort, Term
+from jevelin.core.language import lexicon
+from jevelin.core.language.words import key_set, keys, plain
+from jevelin.core.pages.forms import is_code_field, repeats_another, words_of
+from jevelin.core.pages.page import Control
+from jevelin.core.secrecy.values import is_secret_name
 from jevelin.deciders.embedded.binding.entries import Entry, fits, option_for, split_name
 from jevelin.deciders.embedded.binding.sentence import Sentence
 

@@ -3,11 +3,11 @@
 Nothing is entered or pressed unless, once done, it would account for every word of the task.
 """
 
-from jevelin.core import guard
-from jevelin.core.actions import Action, Lack, Operation, Plan
-from jevelin.core.gestures import gesture_of
-from jevelin.core.goal import Intent
-from jevelin.core.terms import Role
+from jevelin.core.goals.gestures import gesture_of
+from jevelin.core.goals.goal import Intent
+from jevelin.core.goals.terms import Role
+from jevelin.core.guards import guard
+from jevelin.core.steps.actions import Action, Lack, Operation, Plan
 from jevelin.deciders.embedded.operate import confirming, forms, gestures, press, purchase, rows, widgets
 from jevelin.deciders.embedded.operate.attempt import Attempt
 

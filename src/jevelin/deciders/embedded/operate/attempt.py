@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from jevelin.core import coverage, lexicon, pickers
-from jevelin.core.actions import Action, Operation
-from jevelin.core.effects import was_declined
-from jevelin.core.forms import is_search_field
-from jevelin.core.goal import Task
-from jevelin.core.page import Control, Dialog
-from jevelin.core.place import place_of
+from jevelin.core.evidence import coverage
+from jevelin.core.goals.goal import Task
+from jevelin.core.guards.presses import fills_cart
+from jevelin.core.language import lexicon
+from jevelin.core.pages.forms import is_search_field
+from jevelin.core.pages.page import Control, Dialog
+from jevelin.core.pages.place import place_of
 from jevelin.core.ports import Meaning, Situation
-from jevelin.core.presses import fills_cart
-from jevelin.core.trail import Outcome, Step
+from jevelin.core.steps import pickers
+from jevelin.core.steps.actions import Action, Operation
+from jevelin.core.steps.effects import was_declined
+from jevelin.core.steps.trail import Outcome, Step
 
 
 @dataclass

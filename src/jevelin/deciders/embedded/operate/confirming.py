@@ -2,14 +2,14 @@
 
 import re
 
-from jevelin.core import guard
-from jevelin.core.actions import Action, Operation, Plan
-from jevelin.core.effects import awaited_confirmation, refusal
-from jevelin.core.episode import episode
-from jevelin.core.forms import is_search_field
-from jevelin.core.page import Control
-from jevelin.core.terms import Role
-from jevelin.core.words import key_set
+from jevelin.core.evidence.episode import episode
+from jevelin.core.goals.terms import Role
+from jevelin.core.guards import guard
+from jevelin.core.language.words import key_set
+from jevelin.core.pages.forms import is_search_field
+from jevelin.core.pages.page import Control
+from jevelin.core.steps.actions import Action, Operation, Plan
+from jevelin.core.steps.effects import awaited_confirmation, refusal
 from jevelin.deciders.embedded.operate.attempt import Attempt
 from jevelin.deciders.embedded.sign_in import password_for
 

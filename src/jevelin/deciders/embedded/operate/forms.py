@@ -4,18 +4,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 from urllib.parse import urlsplit
 
-from jevelin.core import guard, lexicon, pickers
-from jevelin.core.actions import Action, Lack, Operation, Plan
-from jevelin.core.dates import as_date
-from jevelin.core.episode import path_labels
-from jevelin.core.forms import buttons_of, is_code_field, is_search_field, is_sign_in, words_of
-from jevelin.core.gestures import chord_in
-from jevelin.core.goal import Act, Intent, Task
-from jevelin.core.page import CHROME, Control, Page, group_of
-from jevelin.core.place import page_labels
-from jevelin.core.presses import fills_cart
-from jevelin.core.terms import Role
-from jevelin.core.words import Bag, key_set
+from jevelin.core.evidence.episode import path_labels
+from jevelin.core.goals.gestures import chord_in
+from jevelin.core.goals.goal import Act, Intent, Task
+from jevelin.core.goals.terms import Role
+from jevelin.core.guards import guard
+from jevelin.core.guards.presses import fills_cart
+from jevelin.core.language import lexicon
+from jevelin.core.language.dates import as_date
+from jevelin.core.language.words import Bag, key_set
+from jevelin.core.pages.forms import buttons_of, is_code_field, is_search_field, is_sign_in, words_of
+from jevelin.core.pages.page import CHROME, Control, Page, group_of
+from jevelin.core.pages.place import page_labels
+from jevelin.core.steps import pickers
+from jevelin.core.steps.actions import Action, Lack, Operation, Plan
 from jevelin.deciders.embedded.binding.entries import Entry
 from jevelin.deciders.embedded.binding.form import Binding, bind
 from jevelin.deciders.embedded.explore import reach

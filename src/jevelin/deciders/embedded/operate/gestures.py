@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from jevelin.core import lexicon
-from jevelin.core.actions import Action, Operation
-from jevelin.core.forms import words_of
-from jevelin.core.gestures import gesture_of, is_named, menu_name, speaks_of_a_board, surplus
-from jevelin.core.goal import Task
-from jevelin.core.page import Control, Page
+from jevelin.core.goals.gestures import gesture_of, is_named, menu_name, speaks_of_a_board, surplus
+from jevelin.core.goals.goal import Task
+from jevelin.core.goals.terms import Role, Sort, Term
+from jevelin.core.language import lexicon
+from jevelin.core.language.words import key_set
+from jevelin.core.pages.forms import words_of
+from jevelin.core.pages.page import Control, Page
 from jevelin.core.ports import Situation
-from jevelin.core.terms import Role, Sort, Term
-from jevelin.core.words import key_set
+from jevelin.core.steps.actions import Action, Operation
 from jevelin.deciders.embedded.operate.attempt import Attempt
 
 _UPLOADS = key_set("upload attach import")

@@ -2,17 +2,18 @@
 
 from dataclasses import replace
 
-from jevelin.core import guard, lexicon
-from jevelin.core.actions import Action, Operation, Plan
-from jevelin.core.episode import episode, route
-from jevelin.core.forms import is_search_field
-from jevelin.core.goal import Intent, Task
-from jevelin.core.page import Control
-from jevelin.core.pickers import opening_step
-from jevelin.core.place import site_words
-from jevelin.core.switches import says_the_choice
-from jevelin.core.terms import Role
-from jevelin.core.words import Bag, key_set, keys, plain
+from jevelin.core.evidence.episode import episode, route
+from jevelin.core.goals.goal import Intent, Task
+from jevelin.core.goals.switches import says_the_choice
+from jevelin.core.goals.terms import Role
+from jevelin.core.guards import guard
+from jevelin.core.language import lexicon
+from jevelin.core.language.words import Bag, key_set, keys, plain
+from jevelin.core.pages.forms import is_search_field
+from jevelin.core.pages.page import Control
+from jevelin.core.pages.place import site_words
+from jevelin.core.steps.actions import Action, Operation, Plan
+from jevelin.core.steps.pickers import opening_step
 from jevelin.deciders.embedded.binding.form import Binding
 from jevelin.deciders.embedded.explore import is_a_file, reach
 from jevelin.deciders.embedded.features import Query

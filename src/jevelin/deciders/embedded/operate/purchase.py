@@ -3,14 +3,14 @@
 from dataclasses import replace
 from itertools import dropwhile, takewhile
 
-from jevelin.core import lexicon
-from jevelin.core.actions import Lack, Plan
-from jevelin.core.forms import words_of
-from jevelin.core.goal import Act, Task
-from jevelin.core.page import CHROME, Control
-from jevelin.core.place import address_words, page_labels
-from jevelin.core.presses import fills_cart
-from jevelin.core.words import Bag, key_set
+from jevelin.core.goals.goal import Act, Task
+from jevelin.core.guards.presses import fills_cart
+from jevelin.core.language import lexicon
+from jevelin.core.language.words import Bag, key_set
+from jevelin.core.pages.forms import words_of
+from jevelin.core.pages.page import CHROME, Control
+from jevelin.core.pages.place import address_words, page_labels
+from jevelin.core.steps.actions import Lack, Plan
 from jevelin.deciders.embedded.binding.form import Binding
 from jevelin.deciders.embedded.explore import reach
 from jevelin.deciders.embedded.operate import forms, press

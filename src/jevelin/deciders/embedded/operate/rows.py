@@ -1,14 +1,14 @@
 """Changes a record where its list has no button for it: by editing it in place, or by ticking it for a bulk action."""
 
-from jevelin.core import lexicon
-from jevelin.core.actions import Action, Operation, Plan
-from jevelin.core.forms import buttons_of, words_of
-from jevelin.core.gestures import is_named, surplus
-from jevelin.core.goal import Act
-from jevelin.core.names import near_miss
-from jevelin.core.page import CHROME, Control
-from jevelin.core.terms import Role
-from jevelin.core.words import Bag, key_set
+from jevelin.core.goals.gestures import is_named, surplus
+from jevelin.core.goals.goal import Act
+from jevelin.core.goals.names import near_miss
+from jevelin.core.goals.terms import Role
+from jevelin.core.language import lexicon
+from jevelin.core.language.words import Bag, key_set
+from jevelin.core.pages.forms import buttons_of, words_of
+from jevelin.core.pages.page import CHROME, Control
+from jevelin.core.steps.actions import Action, Operation, Plan
 from jevelin.deciders.embedded.operate.attempt import Attempt
 
 _GOES = key_set("go apply ok run submit execute")

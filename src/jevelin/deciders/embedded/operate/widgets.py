@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from datetime import date
 
-from jevelin.core import pickers
-from jevelin.core.actions import Action, Operation, Plan
-from jevelin.core.dates import as_date, find_date, find_month, shows_date
-from jevelin.core.forms import words_of
-from jevelin.core.page import Control, Page
+from jevelin.core.language.dates import as_date, find_date, find_month, shows_date
+from jevelin.core.language.words import Bag, key_set, keys, plain
+from jevelin.core.pages.forms import words_of
+from jevelin.core.pages.page import Control, Page
 from jevelin.core.ports import Situation
-from jevelin.core.trail import Step
-from jevelin.core.words import Bag, key_set, keys, plain
+from jevelin.core.steps import pickers
+from jevelin.core.steps.actions import Action, Operation, Plan
+from jevelin.core.steps.trail import Step
 from jevelin.deciders.embedded.binding.entries import Entry, option_for
 
 _KEEPS = key_set("apply done ok")

@@ -1,0 +1,1 @@
+"""A run with a person beside it, in the chat or the panel."""

@@ -1,0 +1,1 @@
+"""Tasks, their terms, and the kinds that need a rule of their own."""

@@ -1,0 +1,93 @@
+"""Names must match whole: "Dune" is not "Dune Messiah"."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from jevelin.core.goals.goal import Intent, Task, phrases_in
+from jevelin.core.goals.terms import Role, Sort, Term
+from jevelin.core.language import lexicon
+from jevelin.core.language.words import key_set, keys, segments
+
+_WORD_OR_MARK = re.compile(r"[^\W_]+(?:[.,'’_-]\w+)*|[,;.!?]")
+_SUBTITLE = re.compile(r"(?<=\w): (?=[A-Z])")
+_JOINED = "Joined"
+_NUMBERED = re.compile(r"#\d+")
+_INSIDE_NAMES = ("of", "the")
+
+
+def runs(task: Task, terms: Sequence[Term]) -> list[list[Term]]:
+    """The names among the terms, each as the terms that spell it."""
+    found: list[list[Term]] = []
+    previous = None
+    for term in task.terms:
+        if term in terms and term.named:
+            continues = previous and previous.sort is term.sort is Sort.WORD and not (previous.owns or term.opens)
+            found += [] if continues else [[]]
+            found[-1].append(term)
+            previous = term
+        else:
+            previous = None
+    return found
+
+
+def _neighbours(term: Term, words: list[str], own: frozenset[str]) -> Iterator[list[str]]:
+    """For each place where the words spell the term, the nearest foreign word on either side."""
+
+    def is_part(word: str) -> bool:
+        return word.lower() in _INSIDE_NAMES or frozenset() < key_set(word) <= own
+
+    flat = [(at, key) for at, word in enumerate(words) for key in keys(word)]
+    size = len(term.keys)
+    for start in range(len(flat) - size + 1):
+        if tuple(key for _, key in flat[start : start + size]) == term.keys:
+            before = [word for word in words[: flat[start][0]] if not is_part(word)]
+            after = [word for word in words[flat[start + size - 1][0] + 1 :] if not is_part(word)]
+            # "ada2" and "ada-lee" are other names than "ada".
+            whole = words[flat[start][0] : flat[start + size - 1][0] + 1]
+            is_cut = term.named and any(keys(w) and not is_part(w) and not re.search("[.'’]", w) for w in whole)
+            yield [_JOINED] * is_cut + before[-1:] + after[:1]
+
+
+def _labels_in(text: str) -> Iterator[str]:
+    """A subtitle makes another name of what stands before its colon; what stands after one is a name as it is."""
+    for part in segments(_SUBTITLE.sub("\0", text)):
+        pieces = part.split("\0")
+        yield from (" ".join(pieces[at:]) for at in range(len(pieces)))
+
+
+def _describes(task: Task, term: Term, words: list[str]) -> bool:
+    """ "The free cruise ticket" takes a few words out of a title. Its first words would be a name of their own."""
+    phrases = phrases_in(task.terms)
+    at = next((at for at, phrase in enumerate(phrases) if term in phrase), None)
+    if (
+        at is None
+        or term.role is not Role.NAME
+        or any(other.sort not in (Sort.WORD, Sort.GLUE) for other in phrases[at])
+    ):
+        return False
+    own = [other for other in phrases[at] if other.is_content]
+    is_loose = any(other.text.islower() for other in own) or len(own) == 1
+    has_a_kind = any(phrase[0].role is Role.KIND for phrase in phrases[max(at - 2, 0) : at + 2])
+    begins_it = keys(" ".join(word for word in words if not word.isdigit()))[: len(own)] == tuple(t.key for t in own)
+    is_exact = len(words) <= len(own) + 1 or (begins_it and (task.intent is Intent.CHANGE or not is_loose))
+    return has_a_kind and not is_exact and (is_loose or task.says("about"))
+
+
+def near_miss(task: Task, terms: Iterable[Term], texts: Sequence[str]) -> str:
+    """A longer name that the texts show in place of one of the terms, or nothing."""
+    own = task.vocabulary | lexicon.VERBS
+    parts = [_WORD_OR_MARK.findall(_NUMBERED.sub("", part)) for text in texts for part in _labels_in(text)]
+    glue = lexicon.GLUE.union(*map(lexicon.foreign_glue, texts))
+    for term in (term for term in terms if term.sort is not Sort.NUMBER):
+        # A quotation is the whole name, so any further word makes it another one.
+        quoted = term.sort is Sort.QUOTE and len(term.keys) > 1
+
+        def extends(word: str, quoted: bool = quoted, named: bool = term.named) -> bool:
+            return word.lower() not in glue and (
+                word[0].isupper() or (named and word[0].isdigit()) or (quoted and word.isalpha())
+            )
+
+        places = [(words, any(map(extends, around))) for words in parts for around in _neighbours(term, words, own)]
+        if places and all(longer and not _describes(task, term, words) for words, longer in places):
+            return " ".join(places[0][0])
+    return ""

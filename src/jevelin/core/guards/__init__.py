@@ -1,0 +1,1 @@
+"""What needs approval, and where a run and its secrets may go."""

@@ -1,0 +1,1 @@
+"""Words, dates, icons and keys, in each language that is read."""

@@ -1,0 +1,1 @@
+"""One reading of a page, and what kind of thing each part of it is."""

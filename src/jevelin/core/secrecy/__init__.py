@@ -1,0 +1,1 @@
+"""Given values, and the mask over those that are secret."""
