@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 from jevelin import Agent, UsageError
-from jevelin.api.request import new_run, read_given
+from jevelin.api.given import read_given
+from jevelin.api.request import new_run
 from jevelin.api.settings import Settings, load_settings
 from jevelin.batch import sources
 from jevelin.batch.table import read_table

@@ -11,7 +11,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from jevelin import Finished, Operation, Status, UsageError
-from jevelin.api.request import read_given, resumed_run
+from jevelin.api.given import read_given
+from jevelin.api.request import resumed_run
 from jevelin.core.errors import BrowserError, StoreError
 from jevelin.core.loop import Ports, Run
 from jevelin.core.pages.page import Control, Form, Line, Page, Request

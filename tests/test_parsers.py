@@ -15,7 +15,8 @@ from hypothesis import strategies as st
 
 from jevelin import UsageError
 from jevelin.api.flows import replay_of
-from jevelin.api.request import new_run, read_given
+from jevelin.api.given import read_given
+from jevelin.api.request import new_run
 from jevelin.api.settings import Settings
 from jevelin.batch.table import read_table
 from jevelin.cli import jsonc

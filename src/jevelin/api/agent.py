@@ -9,22 +9,13 @@ from types import TracebackType
 from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar
 
 from jevelin.api.browsing import Browsing, options_of
+from jevelin.api.checks import allowed_host, checked_query, checked_topic, checked_url
 from jevelin.api.clock import Clock
+from jevelin.api.given import Secrets, read_given
 from jevelin.api.logging import log_event, start_logging
 from jevelin.api.models import Models
 from jevelin.api.orders import Orders, checked_order
-from jevelin.api.request import (
-    RunOptions,
-    Secrets,
-    allowed_host,
-    checked_query,
-    checked_topic,
-    checked_url,
-    new_run,
-    read_given,
-    resume_flags,
-    resumed_run,
-)
+from jevelin.api.request import RunOptions, new_run, resume_flags, resumed_run
 from jevelin.api.settings import load_settings
 from jevelin.api.tabs import OpenTab, arrange
 from jevelin.api.verbs import Verbs

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from jevelin.api.request import allowed_host
+from jevelin.api.checks import allowed_host
 from jevelin.api.settings import Settings
 from jevelin.browser.connection import Connection
 from jevelin.browser.driver import TabDriver

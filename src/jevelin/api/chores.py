@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 from jevelin.api.flows import Flows, FlowSource, needed_parameters, replay_of
-from jevelin.api.request import Given, Secrets, read_given
+from jevelin.api.given import Given, Secrets, read_given
 from jevelin.api.settings import Settings
 from jevelin.core.errors import UsageError
 from jevelin.core.flows.model import Flow

@@ -10,7 +10,7 @@ from typing import Protocol
 from jevelin.api.attended import AttendedAgent
 from jevelin.api.destinations import address_for, place_to_reopen, start_for
 from jevelin.api.flows import Flows, checked_name, replay_of
-from jevelin.api.request import read_given
+from jevelin.api.given import read_given
 from jevelin.api.shared_browser import SharedBrowser
 from jevelin.browser.live import Audience, Highlight, Pane, View
 from jevelin.browser.person import Input

@@ -5,7 +5,8 @@ import re
 from urllib.parse import quote_plus, urlsplit
 
 from jevelin.api.attended import AttendedAgent
-from jevelin.api.request import new_run, read_given
+from jevelin.api.given import read_given
+from jevelin.api.request import new_run
 from jevelin.api.settings import is_web_address
 from jevelin.api.shared_browser import SharedBrowser
 from jevelin.browser.auth import without_credentials

@@ -3,7 +3,7 @@
 import asyncio
 from typing import Any, get_args
 
-from jevelin.api.request import checked_topic
+from jevelin.api.checks import checked_topic
 from jevelin.browser.capture import html_of
 from jevelin.browser.driver import TabDriver
 from jevelin.core.errors import PageError, UsageError

@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from jevelin.api.given import Given, existing_file
 from jevelin.api.orders import DIRECT_GOAL
-from jevelin.api.request import Given, existing_file
 from jevelin.api.settings import load_settings
 from jevelin.core.errors import UsageError
 from jevelin.core.flows.model import Flow, Move

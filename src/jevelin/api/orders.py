@@ -7,7 +7,8 @@ from dataclasses import replace
 from typing import TypeVar
 
 from jevelin.api.browsing import options_of
-from jevelin.api.request import allowed_host, checked_text, checked_url, existing_file, read_given
+from jevelin.api.checks import allowed_host, checked_text, checked_url
+from jevelin.api.given import existing_file, read_given
 from jevelin.api.settings import Settings
 from jevelin.browser.driver import TabDriver
 from jevelin.core.errors import BrowserError, StoreError, UsageError

@@ -9,9 +9,10 @@ from jevelin.api.browsing import Browsing, options_of
 from jevelin.api.chores import Chore
 from jevelin.api.clock import Clock
 from jevelin.api.flows import replay_of
+from jevelin.api.given import read_given
 from jevelin.api.logging import log_event, start_logging
 from jevelin.api.models import Models
-from jevelin.api.request import new_run, read_given
+from jevelin.api.request import new_run
 from jevelin.api.settings import Settings
 from jevelin.browser.gated import Gate, GatedDriver
 from jevelin.browser.lanes import FLAGS, Lanes

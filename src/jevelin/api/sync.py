@@ -7,7 +7,7 @@ from types import TracebackType
 from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar
 
 from jevelin.api.agent import AsyncAgent, Values
-from jevelin.api.request import Secrets
+from jevelin.api.given import Secrets
 from jevelin.api.tabs import OpenTab
 from jevelin.api.verbs import Verbs
 from jevelin.browser.logs import Logs

@@ -14,7 +14,7 @@ from jevelin import exits
 from jevelin.api import JevelinError, UsageError, is_secret_name
 from jevelin.api.chores import Brief
 from jevelin.api.flows import FlowSource
-from jevelin.api.request import Secrets
+from jevelin.api.given import Secrets
 from jevelin.api.rows import RowRunner
 from jevelin.api.settings import Settings, load_settings
 from jevelin.batch.dispatch import Dispatcher, Progress

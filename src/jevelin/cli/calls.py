@@ -87,7 +87,7 @@ def send(call: Call, arguments: list[str]) -> int:
     from filelock import FileLock
 
     from jevelin.api import JevelinError, UsageError
-    from jevelin.api.request import check_session_name
+    from jevelin.api.checks import check_session_name
 
     if not hasattr(socket, "AF_UNIX"):
         raise UsageError("Step commands need Unix sockets, which Python lacks here.", "Use `jevelin mcp`, or WSL.")

@@ -15,7 +15,7 @@ from cyclopts import CycloptsError
 
 from jevelin import exits
 from jevelin.api import JevelinError, UsageError
-from jevelin.api.request import secrets_named
+from jevelin.api.given import secrets_named
 from jevelin.api.tools import Caller, Reply, Sessions
 from jevelin.api.tools.sessions import failure
 from jevelin.cli.calls import Call, spell

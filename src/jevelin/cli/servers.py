@@ -39,7 +39,7 @@ class Offer:
 
 def _prepared(offer: Offer, **fixed: Any) -> tuple["Sessions", dict[str, str]]:
     from jevelin.api import UsageError
-    from jevelin.api.request import secrets_named
+    from jevelin.api.given import secrets_named
     from jevelin.api.tools import Sessions
 
     if absent := [folder for folder in offer.uploads or [] if not folder.expanduser().is_dir()]:

@@ -8,7 +8,7 @@ from typing import Annotated, Any, TypeVar
 
 import msgspec
 
-from jevelin.api.request import check_session_name
+from jevelin.api.checks import check_session_name
 from jevelin.api.tools.replies import Reply
 from jevelin.core.errors import UsageError
 from jevelin.core.language.words import shorten
