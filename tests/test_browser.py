@@ -61,6 +61,14 @@ def test_a_browser_that_does_not_start_is_an_error(site, tmp_path, text):
     assert_error(cli.jevelin("run", "Open pricing", site.url, "--json", env={"JEVELIN_BROWSER": browser}))
 
 
+def test_the_error_quotes_why_the_browser_did_not_start(site, tmp_path):
+    said = "[1:1:0104/1.2:ERROR:x11.cc:257] Missing X server" + "\n[1:2:0104/1.3:ERROR:dbus/bus.cc:405] No bus" * 2
+    browser = program(tmp_path / "browser", f"#!/bin/sh\necho '{said}' >&2")
+    assert (
+        jevelin.run("Open pricing", site.url, browser=browser).detail == "The browser did not start. Missing X server"
+    )
+
+
 def test_a_dead_debugging_address_is_an_error(site, dead_address):
     assert_error(cli.jevelin("run", "Open pricing", site.url, "--json", "--cdp", dead_address))
 
@@ -116,6 +124,15 @@ def test_a_named_profile_keeps_its_login_and_serves_one_run_at_a_time(site):
         assert (busy.status, "in use" in busy.detail) == ("error", True)
     assert jevelin.run("Open the dashboard", url, profile="work").done
     assert len(site.posted()) == 1
+
+
+def test_a_named_profile_keeps_no_card_number(site, home):
+    form = "<form method=post action=/pay><label>Card number <input name=card></label><button>Pay</button></form>"
+    url = site.serve({"/": page("Invoice", form), "POST /pay": page("Thank you", "<p role=status>It has been paid.")})
+    card = "4000056655665556"
+    assert jevelin.run("Pay the invoice", url, values={"card number": card}, approve=True, profile="work").done
+    files = [file for file in home.rglob("*") if file.is_file()]
+    assert [file for file in files if card.encode() in file.read_bytes().replace(b"\0", b"")] == []
 
 
 def test_with_no_address_the_open_tab_is_used_and_left_open(site, chrome):

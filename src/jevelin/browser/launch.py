@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -36,6 +37,7 @@ _FLAGS.append(SWITCHED_OFF)
 _SHELL = """scratch=$1; shift; trap : VTALRM; "$@" 3<&0 4>&1 </dev/null >/dev/null
     trap '' VTALRM; kill -s VTALRM 0; rm -rf "$scratch" || { sleep 1; rm -rf "$scratch"; }"""
 _EXIT_SECONDS = 5
+_LOG_PREFIX = re.compile(r"\[\d+:\d+:\S+\] ")
 # The browser puts a socket under the scratch folder, and dies if its path passes 107 bytes.
 _TEMPORARY_PATH_LENGTH = 40
 
@@ -93,11 +95,14 @@ def _listen(pipe: int, loop: asyncio.AbstractEventLoop, connection: Connection, 
             parts.append(rest)
             spoke = True
         log.seek(0)
-        said = log.read().decode(errors="replace").strip().splitlines()[-2:]
+        # Without a desktop, its last words are often about the message bus, which it can do without.
+        said = [line for line in log.read().decode(errors="replace").splitlines() if line and "dbus" not in line]
         error = BrowserError("The browser closed unexpectedly.", "Run the goal again.")
         if not spoke:
             advice = "Check that it starts by itself; --headed needs a display."
-            error = BrowserError(f"The browser did not start. {' '.join(said)[-400:]}".strip(), advice)
+            error = BrowserError(
+                f"The browser did not start. {_LOG_PREFIX.sub('', ' '.join(said[-2:]))[-400:]}".strip(), advice
+            )
         loop.call_soon_threadsafe(connection.fail, error)
 
 

@@ -1,6 +1,7 @@
 """Named profiles, which keep their logins from one run to the next."""
 
 import contextlib
+import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -27,4 +28,7 @@ def held_profile(home: Path, name: str) -> Iterator[Path]:
         (folder / "SingletonLock").unlink(missing_ok=True)
         yield folder
     finally:
+        # The browser notes each tab's forms there, card numbers included, for a restore that we never ask for.
+        for notes in folder.glob("Default/Sessions*"):
+            shutil.rmtree(notes, ignore_errors=True)
         lock.release()
