@@ -109,3 +109,40 @@ def test_misuse_says_what_to_do(site):
         agent.extract()
     with pytest.raises(UsageError, match="closed"):
         agent.run("Open the pricing page", site.url)
+
+
+@pytest.mark.parametrize(
+    ("given", "cause"),
+    [
+        ({"approve": "no"}, "neither True nor False"),
+        ({"values": {"name": ["Ada", "Bo"]}}, "not list"),
+        ({"values": {"name": b"Ada"}}, "not bytes"),
+        ({"values": ["name=Ada"]}, "no names"),
+        ({"goal": None}, "The goal is not text"),
+    ],
+)
+def test_an_argument_of_the_wrong_kind_is_refused(site, given, cause):
+    with pytest.raises(UsageError, match=cause):
+        jevelin.run(**{"goal": GOAL, "url": contact(site), "values": VALUES, "approve": True} | given)
+    assert site.requests == []
+
+
+def test_a_word_is_no_yes_to_a_pause_or_a_dialog(site, agent):
+    paused = agent.run(GOAL, contact(site), values=VALUES)
+    with pytest.raises(UsageError, match="approve is neither"):
+        agent.resume(paused.run_id, approve="false")
+    with pytest.raises(UsageError, match="confirm is neither"):
+        agent.click(agent.observe().controls[-1].ref, confirm="false")
+    assert site.posted() == []
+
+
+def test_an_empty_cell_is_not_typed_as_a_word(site, run):
+    more = "<label>Company <input name=company></label><label>City <input name=city></label><button>"
+    url = site.serve({"/": page("Contact", CONTACT.replace("<button>", more)), "POST /send": SENT})
+    assert run(GOAL, url, values=VALUES | {"company": None, "city": float("nan")}, secrets=None, approve=True).done
+    assert site.posted() == [VALUES | {"company": "", "city": ""}]
+
+
+def test_a_scheme_in_capitals_and_one_allowed_host_are_understood(site, chrome):
+    url = site.serve(SITE).replace("http", "HTTP")
+    assert jevelin.run("Open the pricing page", url, cdp=chrome.address, allow="localhost").done

@@ -316,3 +316,32 @@ def test_cookies_and_values_are_kept_only_while_paused(site, pause, resume, home
     assert b'"session"' in (home / "jevelin.db").read_bytes()
     assert resume(paused).done
     assert b'"session"' not in (home / "jevelin.db").read_bytes()
+
+
+def test_a_limit_can_be_raised_on_resuming(site, chrome):
+    url = contact(site)
+    with Agent(cdp=chrome.address, steps=1) as agent:
+        stopped = agent.run(GOAL, url, values=VALUES, approve=True)
+    assert stopped.reason == "step_limit"
+    ended = cli.jevelin("run", "--resume", stopped.run_id, "--steps", "9", "--cdp", chrome.address)
+    assert (ended.code, site.posted()) == (0, [VALUES])
+
+
+def test_hosts_can_be_limited_on_resuming(site, other_site, chrome, pause):
+    elsewhere = other_site.serve({"/send": SENT}).replace("127.0.0.1", "localhost")
+    paused = pause(
+        GOAL, site.serve({"/": page("Contact", CONTACT.replace("/send", f"{elsewhere}send"))}), values=VALUES
+    )
+    with Agent(cdp=chrome.address, allow=["allowed.test"]) as agent:
+        assert agent.resume(paused.run_id, approve=True).reason == "host_not_allowed"
+    assert other_site.requests == []
+
+
+def test_a_file_is_asked_for_by_its_path_and_shown_by_its_name(site, pause, resume, tmp_path):
+    form = "<form method=post><label>Attachment <input type=file name=f required></label><button>Upload</button></form>"
+    url = site.serve({"/": page("Documents", form)})
+    paused = pause("Upload the document", url, "needs_value", values={"attachment": "notes.txt"})
+    assert "a path that exists" in paused.detail
+    (tmp_path / "notes.txt").write_text("Tea")
+    shown = resume(paused, approve=False, values={"attachment": "notes.txt"}).commitment
+    assert shown.values == {"Attachment": "notes.txt"}

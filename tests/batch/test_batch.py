@@ -173,7 +173,7 @@ def test_results_are_not_mixed_up_with_other_rows_or_files(site):
     with pytest.raises(UsageError, match="what ran from line 2 is no longer asked for"):
         run_batch(write_rows([members(1)[0] | {"city": "1"}], url), "out.jsonl", approve=True)
     Path("notes.txt").write_text("mine")
-    for out, cause in [("notes.txt", "notes.txt exists"), ("rows.csv", "would overwrite")]:
+    for out, cause in [("notes.txt", "notes.txt exists"), ("rows.csv", "would overwrite"), (".", "not a file")]:
         with pytest.raises(UsageError, match=cause):
             run_batch("rows.csv", out, approve=True)
     assert (site.posted(), statuses(), Path("notes.txt").read_text()) == (members(1), ["done"], "mine")

@@ -9,7 +9,7 @@ from types import TracebackType
 from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar
 
 from jevelin.api.browsing import Browsing, options_of
-from jevelin.api.checks import allowed_host, checked_query, checked_topic, checked_url
+from jevelin.api.checks import allowed_hosts, checked_query, checked_topic, checked_url, checked_yes
 from jevelin.api.clock import Clock
 from jevelin.api.given import Secrets, read_given
 from jevelin.api.logging import log_event, start_logging
@@ -190,7 +190,9 @@ class AsyncAgent(Verbs[Coroutine[Any, Any, Change]]):
         given, kept = read_given(values, secrets), self._secrets.get(run_id, [])
 
         def prepare() -> tuple[RunState, list[Value]]:
-            return resumed_run(replace(options, run_id="").apply(self._runs().paused(run_id)), given, kept, approve)
+            stored = replace(options, run_id="").apply(self._runs().paused(run_id))
+            stored.allowed_hosts = stored.allowed_hosts or allowed_hosts(self.settings)
+            return resumed_run(stored, given, kept, approve)
 
         return self._events(prepare, run_id, options)
 
@@ -244,7 +246,7 @@ class AsyncAgent(Verbs[Coroutine[Any, Any, Change]]):
     async def answer_dialog(self, accept: bool, reply: str = "") -> Change:
         """Answers the dialog that a guarded action left open."""
         with self._working():
-            return await self._orders.answer_dialog(accept, reply)
+            return await self._orders.answer_dialog(checked_yes(accept, "accept"), reply)
 
     async def open_tab(self, url: str) -> Change:
         """As `open`, in a new tab."""
@@ -346,9 +348,8 @@ class AsyncAgent(Verbs[Coroutine[Any, Any, Change]]):
     async def _searcher(self) -> "Searcher":
         from jevelin.api.searching import Searcher
 
-        allowed = [allowed_host(host) for host in self.settings.allow]
         connection, options = await self._browsing.connection(), options_of(self.settings)
-        return Searcher(connection, options, self.settings.search_url, allowed, self._encoder)
+        return Searcher(connection, options, self.settings.search_url, allowed_hosts(self.settings), self._encoder)
 
     async def _find_start(self, state: RunState, mask: Mask) -> None:
         from jevelin.core.goals.start import address_in

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from jevelin.api.checks import allowed_host
+from jevelin.api.checks import allowed_hosts
 from jevelin.api.settings import Settings
 from jevelin.browser.connection import Connection
 from jevelin.browser.driver import TabDriver
@@ -34,7 +34,7 @@ def options_of(settings: Settings) -> Options:
         pace=settings.pace,
         notify=settings.notify,
         silence=max(settings.timeout / 4, _LEAST_SILENCE),
-        allow=tuple(map(allowed_host, settings.allow)),
+        allow=tuple(allowed_hosts(settings)),
         uploads=None if settings.uploads is None else tuple(Path(name).expanduser() for name in settings.uploads),
     )
 

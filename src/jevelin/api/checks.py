@@ -14,11 +14,20 @@ SEARCH_PAGES = 10
 
 
 def checked_text(text: str, what: str, limit: int) -> str:
+    if not isinstance(text, str):
+        raise UsageError(f"{what} is not text.", f"Give a string, not {type(text).__name__}.")
     if len(text) > limit:
         raise UsageError(f"{what} has {len(text):,} characters, and the limit is {limit:,}.", "Shorten it.")
     if re.search("[\ud800-\udfff]", text):
         raise UsageError(f"{what} is not valid text.", "Check the terminal's encoding.")
     return text
+
+
+def checked_yes(yes: bool, name: str) -> bool:
+    """To Python, "no" and "false" are both true."""
+    if yes not in (True, False, None):
+        raise UsageError(f"{name} is neither True nor False.", "Give one of the two, without quotes.")
+    return bool(yes)
 
 
 def check_session_name(name: str) -> None:
@@ -27,9 +36,10 @@ def check_session_name(name: str) -> None:
 
 
 def checked_url(url: str, settings: Settings) -> str:
-    url = checked_text(url.strip(), "The address", VALUE_LIMIT)
+    scheme, colon, rest = checked_text(url, "The address", VALUE_LIMIT).strip().partition(":")
+    url = scheme.lower() + colon + rest
     confined = settings.confine and settings.allow and is_web_address(url)
-    if confined and not any(is_under(host_of(url), allowed_host(host)) for host in settings.allow):
+    if confined and not any(is_under(host_of(url), host) for host in allowed_hosts(settings)):
         raise UsageError(
             "The address is on a host that is not allowed.", f"The hosts are: {', '.join(settings.allow)}."
         )
@@ -42,11 +52,15 @@ def checked_url(url: str, settings: Settings) -> str:
     raise UsageError("The address is not a web address.", advice)
 
 
-def allowed_host(allowed: str) -> str:
+def _allowed_host(allowed: str) -> str:
     address = allowed if "//" in allowed else f"http://{allowed.removeprefix('*.')}"
     if not is_web_address(address):
         raise UsageError("An allowed host is not a host.", "Give it as in --allow example.com.")
     return host_of(address)
+
+
+def allowed_hosts(settings: Settings) -> list[str]:
+    return list(map(_allowed_host, settings.allow))
 
 
 def checked_topic(topic: str) -> str:

@@ -1,8 +1,9 @@
 """The values, secrets and files that a caller gives."""
 
+import math
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 from jevelin.api.checks import QUERY_LIMIT, checked_text
@@ -57,19 +58,33 @@ def lift_files(goal: str) -> tuple[str, list[Value]]:
     return (_PATH.sub(lift, goal) if re.search(r"(?i)\b(upload|attach|import)", goal) else goal), files
 
 
+def texts_of(values: Mapping[str, object]) -> dict[str, str]:
+    """Without None and NaN, which stand for an empty cell and must never be typed as words."""
+    if not isinstance(values, Mapping):
+        raise UsageError("The values have no names.", 'Give them as in {"name": "Ada"}.')
+    texts = {}
+    for name, given in values.items():
+        if isinstance(given, Collection) and not isinstance(given, str):
+            raise UsageError(f'The value "{name}" is not text.', f"Give a string, not {type(given).__name__}.")
+        if not (given is None or (isinstance(given, float) and math.isnan(given))):
+            texts[name] = str(given)
+    return texts
+
+
 def read_given(values: Mapping[str, object] | None, secrets: Secrets) -> Given:
-    found, names = {}, [secrets] if isinstance(secrets, str) else list(secrets)
-    if (count := len(values or {}) + len(names)) > MOST_VALUES:
+    found, names = {}, [secrets] if isinstance(secrets, str) else list(secrets or ())
+    texts = texts_of(values or {})
+    if (count := len(texts) + len(names)) > MOST_VALUES:
         raise UsageError(f"There are {count:,} values, and the limit is {MOST_VALUES:,}.", "Give only those it needs.")
-    for name, given in (values or {}).items():
-        if not (name := checked_text(name.strip(), "A value's name", QUERY_LIMIT)):
+    for name, given in texts.items():
+        if not (name := checked_text(name, "A value's name", QUERY_LIMIT).strip()):
             raise UsageError("A value has no name.", "Give it as NAME=VALUE.")
         if given == BLANK:
             raise UsageError(f'The value "{name}" has not been filled in.', f"Put your text in place of {BLANK}")
         secret_name = is_secret_name(name)
-        text = checked_text(str(given), f'The value "{name}"', SECRET_LIMIT if secret_name else VALUE_LIMIT)
+        text = checked_text(given, f'The value "{name}"', SECRET_LIMIT if secret_name else VALUE_LIMIT)
         found[name] = Value(name, text, secret_name, "" if secret_name else existing_file(text))
-    source = secrets if isinstance(secrets, Mapping) else environment() if names else {}
+    source = texts_of(secrets) if isinstance(secrets, Mapping) else environment() if names else {}
     for name in names:
         # `--value pin=… --secret pin` marks a given value as secret.
         if not (secret := source.get(name) or (found[name].text if name in found else "")):

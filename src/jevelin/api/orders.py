@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from jevelin.api.browsing import options_of
-from jevelin.api.checks import allowed_host, checked_text, checked_url
+from jevelin.api.checks import allowed_hosts, checked_text, checked_url, checked_yes
 from jevelin.api.given import existing_file, read_given
 from jevelin.api.settings import Settings
 from jevelin.browser.driver import TabDriver
@@ -31,6 +31,7 @@ _ON_THE_PAGE = (Operation.OPEN, Operation.BACK, Operation.WAIT, Operation.PRESS,
 
 def checked_order(order: Order, settings: Settings) -> Order:
     operation, text = order.operation, checked_text(order.text, "The text", VALUE_LIMIT)
+    checked_text(order.ref, "The ref", VALUE_LIMIT)
     if (not order.ref and operation not in _ON_THE_PAGE) or (operation is Operation.DRAG and not order.onto):
         raise UsageError(f"There is nothing to {operation}.", "Give a ref from an observation.")
     if operation is Operation.PRESS and not read_chord(text):
@@ -47,7 +48,7 @@ def checked_order(order: Order, settings: Settings) -> Order:
         if not all(files):
             raise UsageError("A file to upload does not exist.", "Give its path on this machine.")
         text = "\n".join(files)
-    return replace(order, text=text)
+    return replace(order, text=text, confirm=checked_yes(order.confirm, "confirm"))
 
 
 class Orders:
@@ -148,9 +149,8 @@ class Orders:
     def _on(self, driver: TabDriver) -> Direct:
         if self._direct is None or self._direct.driver is not driver:
             self.end()
-            hosts = [allowed_host(host) for host in self._settings.allow]
             limits = Limits(seconds=self._settings.timeout)
-            state = RunState(new_run_id(), DIRECT_GOAL, limits=limits, allowed_hosts=hosts)
+            state = RunState(new_run_id(), DIRECT_GOAL, limits=limits, allowed_hosts=allowed_hosts(self._settings))
             vault = Vault(state, [], self._typed)
             self._direct = Direct(state, vault, driver, Journal(state, vault, self._store()))
         self._direct.vault.add([])

@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from jevelin.api.checks import allowed_host, checked_text, checked_url
+from jevelin.api.checks import allowed_hosts, checked_text, checked_url, checked_yes
 from jevelin.api.given import Given, lift_files
 from jevelin.api.settings import Settings, environment
 from jevelin.core.errors import UsageError
@@ -56,9 +56,9 @@ def new_run(
         goal,
         start_url=checked_url(url, settings) if url else "",
         values=given.plain + [file for file in files if all(file.file != value.file for value in given.plain)],
-        approve_all=approve,
+        approve_all=checked_yes(approve, "approve"),
         limits=Limits(settings.steps, settings.timeout, settings.human_wait),
-        allowed_hosts=[allowed_host(allowed) for allowed in settings.allow],
+        allowed_hosts=allowed_hosts(settings),
         profile=settings.profile,
         secret_variables=given.variables,
     )
@@ -73,6 +73,7 @@ def _secret_names(state: RunState) -> set[str]:
 
 def resumed_run(stored: RunState, given: Given, kept: list[Value], approve: bool) -> tuple[RunState, list[Value]]:
     """`kept` are the run's secrets that this process still holds. What is given now wins over them."""
+    approve = checked_yes(approve, "approve")
     variables = environment() if stored.secret_variables else {}
     afresh = [Value(name, variables[name], secret=True) for name in stored.secret_variables if variables.get(name)]
     # `--secret CARD_NUMBER` stands for the secret that the run knows as "card number".

@@ -111,15 +111,15 @@ def load_settings(**given: Any) -> Settings:
     names = [setting.name for setting in fields(Settings)]
     variables = environment()
     chosen: dict[str, Any] = {name: text for name in names if (text := variables.get(f"JEVELIN_{name.upper()}"))}
-    if "allow" in chosen:
-        chosen["allow"] = chosen["allow"].replace(",", " ").split()
-    if "uploads" in chosen:
-        chosen["uploads"] = list(filter(None, chosen["uploads"].split(os.pathsep)))
     chosen |= {
         name: str(value) if isinstance(value, Path) else value for name, value in given.items() if value is not None
     }
     home = Path(chosen.get("home") or platformdirs.user_data_dir("jevelin")).expanduser()
     chosen = _from_file(home / "config.toml") | chosen | {"home": str(home)}
+    if isinstance(chosen.get("allow"), str):
+        chosen["allow"] = chosen["allow"].replace(",", " ").split()
+    if isinstance(chosen.get("uploads"), str):
+        chosen["uploads"] = list(filter(None, chosen["uploads"].split(os.pathsep)))
     chosen["log_level"] = str(chosen.get("log_level", "warning")).lower()
     if unknown := sorted(set(chosen) - set(names)):
         raise UsageError(f'There is no setting "{unknown[0]}".', f"The settings are: {', '.join(names)}.")

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Generic, Literal, TypeVar
 
+from jevelin.api.given import texts_of
 from jevelin.core.running.direct import Order
 from jevelin.core.steps.actions import AT_END, Operation
 
@@ -45,7 +46,7 @@ class Verbs(ABC, Generic[R]):
 
     def fill(self, fields: Mapping[str, str | float | bool]) -> R:
         """Types, selects or ticks each field, by ref. It stops at the first that fails, and sends no form."""
-        return self._carry(*(Order(Operation.TYPE, ref, str(text), by_role=True) for ref, text in fields.items()))
+        return self._carry(*(Order(Operation.TYPE, ref, text, by_role=True) for ref, text in texts_of(fields).items()))
 
     def select(self, ref: str, option: str, *, on: bool = True) -> R:
         """In a native list or one that the page draws. `on=False` takes an option out of a native multiple list."""

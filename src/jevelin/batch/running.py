@@ -83,7 +83,7 @@ def run_batch(
     file, out, table = Path(file), Path(out), Path(table) if table else None
     rows = read_table(file, brief.expected, encoding, sheet)
     brief.check(rows.columns)
-    _check_outputs(file, out, table, ledger_path := out.with_name(f"{out.name}.ledger"))
+    _check_outputs(file, out, table, ledger_path := Path(f"{out}.ledger"))
     shown = [name for name in rows.columns if not is_secret_name(name)]
     outputs = [Results(path, shown) for path in (out, table) if path]
     try:

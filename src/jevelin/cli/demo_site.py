@@ -21,8 +21,8 @@ input:not([type=checkbox]), select {{ display: block; font: inherit; padding: 6p
 button {{ font: inherit; padding: 8px 20px; color: white; background: #2f5d3a; border: 0; border-radius: 4px }}
 td, th {{ text-align: left; padding: 6px 28px 6px 0; border-bottom: 1px solid #ccd6c6 }}
 .error {{ color: #a12622 }} .success {{ color: #1d6b33 }}
-</style><nav><b>Linden Garden</b>{links}</nav><main><h1>{title}</h1>{body}</main></html>"""
-_LINKS = '<a href="/request">Request a plot</a><a href="/fees">Fees</a>'
+</style><nav><b>Linden Garden</b> {links}</nav><main><h1>{title}</h1>{body}</main></html>"""
+_LINKS = '<a href="/request">Request a plot</a> <a href="/fees">Fees</a> '
 _SIGN_IN = """<form method="post" action="/in"><label>Username <input name="user" required></label>
 <label>Password <input name="password" type="password" required></label><button>Sign in</button></form>"""
 _REQUEST = """<form method="post" action="/request"><label>Your name <input name="name" required></label>

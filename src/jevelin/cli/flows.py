@@ -29,7 +29,9 @@ from jevelin.cli.options import (
 from jevelin.cli.session import Order, carry_out
 
 Name = Annotated[str, Parameter(help="The flow's name, or the path of its file.")]
-flow = App(name="flow", help="Save a verified run as a flow, and replay it with other values.")
+flow = App(
+    name="flow", help="Save a verified run as a flow, and replay it with other values.", group_commands="Commands"
+)
 
 
 def _show(saved: Flow) -> None:

@@ -5,7 +5,7 @@ import sys
 
 from cyclopts import App
 
-keys = App(name="keys", help="Keep providers' keys in the system keyring.")
+keys = App(name="keys", help="Keep providers' keys in the system keyring.", group_commands="Commands")
 
 
 @keys.command(name="set")

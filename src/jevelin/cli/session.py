@@ -78,8 +78,9 @@ def _to_its_end(runner: asyncio.Runner, agent: AsyncAgent, events: AsyncIterator
 def carry_out(order: Order, settings: dict[str, Any], as_json: bool) -> int:
     agent = AsyncAgent(**settings)
     given: dict[str, Any] = {"values": order.values, "secrets": order.secrets, "approve": order.approve}
+    limits = RunOptions(steps=settings.get("steps") or 0, timeout=settings.get("timeout") or 0)
     events = (
-        agent.stream_resume(order.resume, **given)
+        agent.stream_resume(order.resume, options=limits, **given)
         if order.resume
         else agent.stream_replay(order.flow, order.url, **given)
         if order.flow is not None

@@ -35,7 +35,8 @@ class Chooser:
         if unsure and situation.page.more_coming and self._is_new(wait, situation):
             plan = wait
         elif decision.lack:
-            raise stops.lacking(decision.lack.names, self._state.id)
+            file = any(field.role == "file" and field.label in decision.lack.names for field in situation.page.fields)
+            raise stops.lacking(decision.lack.names, self._state.id, file=file)
         elif plan is None:
             raise stops.no_way_on(unmet, _last_problem(situation) or decision.note, looping=bool(decision.plans))
         elif plan.exploring:

@@ -76,6 +76,8 @@ def _digest(text: str) -> str:
 def _shown(control: Control) -> str:
     if control.is_toggle:
         return "yes" if control.checked else "no"
+    if control.role == "file":
+        return control.value.removeprefix("C:\\fakepath\\")  # What every browser puts for the file's folder.
     return "(secret)" if control.secret and control.filled else control.value
 
 
