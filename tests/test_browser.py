@@ -15,7 +15,7 @@ from jevelin.core.errors import BrowserError
 from tests.support import cli
 from tests.support.chrome import Chrome, eventually
 from tests.support.cli import assert_error
-from tests.support.pages import CONTACT, GOAL, PASSWORD, PRICING, VALUES, behind_sign_in
+from tests.support.pages import CONTACT, GOAL, PASSWORD, PRICING, VALUES, behind_sign_in, contact
 from tests.support.site import page, redirect
 
 
@@ -151,6 +151,12 @@ def test_of_several_open_tabs_the_front_one_is_used(site, chrome, front):
     chrome.send("Target.activateTarget", targetId=tabs[front])
     assert jevelin.run("Open the pricing page", cdp=chrome.address).done
     assert chrome.tabs()[tabs[front]] == url + "pricing"
+
+
+def test_a_form_that_the_goal_stops_short_of_sending_stays_open(site, chrome):
+    url = contact(site)
+    assert jevelin.run("Fill in the form, but stop before sending", url, values=VALUES, cdp=chrome.address).done
+    assert (url in chrome.tabs().values(), site.posted()) == (True, [])
 
 
 def test_with_an_address_the_users_tabs_are_left_alone(site, chrome):

@@ -55,6 +55,7 @@ def test_a_stop_has_its_exit_code_reason_and_next_step(site, chrome, reply, stat
         (["Go", "ftp://127.0.0.1/"], "http://"),
         (["Go", "http://"], "http://"),
         (["Go", "http://[::1"], "http://"),
+        (["Go", "http://127.0.0.1 and sign in"], "http://"),
         (["Go", "file:///absent.html"], "JEVELIN_ALLOW_FILE=1"),
         (["Go", URL, "--url", URL + "b"], "Give one"),
         (["Go", URL, "more"], "quotes"),

@@ -345,3 +345,10 @@ def test_a_file_is_asked_for_by_its_path_and_shown_by_its_name(site, pause, resu
     (tmp_path / "notes.txt").write_text("Tea")
     shown = resume(paused, approve=False, values={"attachment": "notes.txt"}).commitment
     assert shown.values == {"Attachment": "notes.txt"}
+
+
+def test_a_pause_says_that_the_given_value_does_not_fit(site, pause):
+    form = CONTACT.replace("<button>", "<label>Email <input name=email type=email required></label><button>")
+    url = site.serve({"/": page("Contact", form)})
+    paused = pause(GOAL, url, "needs_value", values=VALUES | {"email": "ada at home"})
+    assert paused.detail == "A value is needed for: email. The email that was given does not fit its field."

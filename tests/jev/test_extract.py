@@ -41,6 +41,12 @@ def test_main_text_leaves_out_the_frame_and_what_is_hidden(site, agent):
     assert found.to_markdown().startswith("# Lighthouses\n\n## History\n\nParagraph 0")
 
 
+def test_a_menu_that_is_laid_out_as_a_table_is_no_table(site, agent):
+    menu = "<nav><table><tr><td><a href=/a>Orders</a><td><a href=/b>Add</a></table></nav>"
+    [found] = agent.extract(site.serve({"/": page("Shop", menu + table(GOODS))}), what="tables").items
+    assert found["rows"] == [list(good) for good in GOODS]
+
+
 def test_links_controls_tables_and_lines_of_the_open_page(site, agent):
     fields = "<label>Password <input type=password value=hunter22></label>"
     url = site.serve({"/": page("Shop", NAV + NAV + table(GOODS) + fields + "<p>Returns take 30 days.</p>")})

@@ -84,8 +84,7 @@ class AsyncAgent(Verbs[Coroutine[Any, Any, Change]]):
     async def close(self) -> None:
         if not self._busy:
             await self._drop_stream()
-        # A paused run keeps its tab, so that resuming it loses nothing.
-        await self._browsing.close(keep_tab=bool(self._run and self._run.state.status.is_pause))
+        await self._browsing.close(keep_tab=bool(self._run and _is_left_to_finish(self._run)))
         await self._models.close()
         self._orders.end()
         if self._store:
@@ -461,6 +460,12 @@ class AsyncAgent(Verbs[Coroutine[Any, Any, Change]]):
         ports = Ports(driver, decider, self._encoder, store, self._clock, self._models.writer(state.calls), foresight)
         self._run = Run(state, vault, ports, began)
         return self._run
+
+
+def _is_left_to_finish(run: Run) -> bool:
+    """By a resume, or by the person who said to stop short. Closing its tab would lose what was entered."""
+    holds_entries = any(step.is_entry and step.place.document == run.page.document for step in run.state.steps)
+    return run.state.status.is_pause or (holds_entries and bool(run.goal.limits))
 
 
 async def result_of(events: AsyncIterator[Event]) -> Result:

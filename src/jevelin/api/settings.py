@@ -81,7 +81,8 @@ def environment() -> dict[str, str]:
 def is_web_address(url: str) -> bool:
     try:
         parts = urlsplit(url)
-        return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+        is_a_host = re.fullmatch(r"\S+", parts.hostname or "")
+        return parts.scheme in ("http", "https") and bool(is_a_host) and parts.port != 0
     except ValueError:
         return False
 

@@ -29,13 +29,13 @@ def controls_of(page: Page) -> list[Row]:
 
 
 def tables_of(page: Page) -> list[Row]:
-    """A table without a header has empty column names."""
+    """A table without a header has empty column names. One that only lays out a menu is left out."""
     tables: list[Row] = []
     for at, line in enumerate(page.lines):
-        if not line.cells:
+        if not line.cells or line.landmark == "navigation":
             continue
         before = page.lines[at - 1] if at else None
-        continues = before and before.cells and not (line.term and not before.term)
+        continues = before and before.cells and before.landmark != "navigation" and not (line.term and not before.term)
         if not continues or (line.header is None and not line.term and before and before.header is not None):
             named = before if before and before.term and not before.cells else next(iter(page.above(at)), None)
             tables.append({"title": named.text if named else "", "columns": [], "rows": []})

@@ -11,6 +11,7 @@ from jevelin.core.pages.place import place_of
 from jevelin.core.ports import Situation
 from jevelin.core.runs import stops
 from jevelin.core.runs.state import Finding, RunState, Verdict
+from jevelin.core.secrecy.values import flag_name
 from jevelin.core.steps.actions import Action, Decision, Operation, Plan
 from jevelin.core.steps.effects import refusal, was_declined
 from jevelin.core.steps.trail import Outcome, Step
@@ -35,14 +36,21 @@ class Chooser:
         if unsure and situation.page.more_coming and self._is_new(wait, situation):
             plan = wait
         elif decision.lack:
-            file = any(field.role == "file" and field.label in decision.lack.names for field in situation.page.fields)
-            raise stops.lacking(decision.lack.names, self._state.id, file=file)
+            labels = decision.lack.names
+            raise stops.lacking(labels, self._state.id, hint=self._why_not_given(labels, situation.page))
         elif plan is None:
             raise stops.no_way_on(unmet, _last_problem(situation) or decision.note, looping=bool(decision.plans))
         elif plan.exploring:
             self._check_exploring(situation.index, unmet, decision.note)
         self._tried[situation.page.fingerprint, str(plan.actions[0])] += 1
         return plan
+
+    def _why_not_given(self, labels: list[str], page: Page) -> str:
+        """For someone who did give the value."""
+        if any(field.role == "file" and field.label in labels for field in page.fields):
+            return "A file is given by a path that exists."
+        unfit = [value.name for value in self._state.values if flag_name(value.name) in map(flag_name, labels)]
+        return f"The {unfit[0]} that was given does not fit its field." if unfit else ""
 
     def _check_exploring(self, task: int, unmet: Finding, note: str) -> None:
         if unmet.verdict is Verdict.UNKNOWN:  # Something was sent, and looking for another way could send it twice.

@@ -38,10 +38,10 @@ class Stop(Exception):
         return self.status is Status.ERROR or self.reason in ("timeout", "interrupted")
 
 
-def lacking(labels: list[str], run_id: str, secret: bool = False, file: bool = False) -> Stop:
+def lacking(labels: list[str], run_id: str, secret: bool = False, hint: str = "") -> Stop:
     names = list(dict.fromkeys(map(flag_name, labels)))
     flags = [f"--secret {n.upper()}" if secret or is_secret_name(n) else f"--value {n}={BLANK}" for n in names]
-    detail = f"A value is needed for: {', '.join(names)}." + " A file is given by a path that exists." * file
+    detail = f"A value is needed for: {', '.join(names)}. {hint}".rstrip()
     next_step = f"jevelin run --resume {run_id} {' '.join(flags)}"
     return Stop(Status.NEEDS_VALUE, "missing_value", detail, next_step, missing=names)
 
