@@ -78,6 +78,13 @@ export function chooserName(element: Element): string {
   return near.length <= NAME_LIMIT / 2 ? tidy(near, NAME_LIMIT) : "";
 }
 
+/** A cell may show a state only as a picture. */
+export function pictureIn(cell: Element): string | undefined {
+  const picture = cell.querySelector("img[alt],[role=img][aria-label],svg[aria-label],i[title],span[title]");
+  if (picture && picture.localName !== "img" && picture.closest("a,button")) return undefined;
+  return picture?.getAttribute("alt") ?? picture?.ariaLabel ?? picture?.getAttribute("title") ?? undefined;
+}
+
 function iconNames(element: Element): string[] {
   const icon = element.querySelector("svg,i,img,[class*=icon]") ?? element.firstElementChild;
   const sprite = element.querySelector("use")?.href.baseVal.split("#").pop();

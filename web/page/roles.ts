@@ -75,6 +75,8 @@ export function controlRole(element: Element): string | undefined {
       return type === "hidden" ? undefined : (INPUT_ROLES[type] ?? "textbox");
     }
   }
+  // Some kits make the whole drop-down, with its entries inside, what opens it.
+  if (element.hasAttribute("aria-haspopup") && element.hasAttribute("tabindex")) return "button";
   if (element === document.body && document.designMode === "on") return "textbox";
   const editable = element.getAttribute("contenteditable");
   return editable !== null && editable !== "false" ? "textbox" : undefined;

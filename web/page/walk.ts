@@ -3,7 +3,7 @@
 import { changes, ticking } from "./changes";
 import { Cards, type Extent, type Found, openerOf, repeats } from "./context";
 import { Crowd } from "./crowd";
-import { borrowedName, chooserName, describe, groupName, isEditable, nameOf } from "./describe";
+import { borrowedName, chooserName, describe, groupName, isEditable, nameOf, pictureIn } from "./describe";
 import { Forms } from "./forms";
 import { type Control, type Frame, type Line, type Reading, shorten, tidy } from "./model";
 import { codeBoxes, mergeDrawnLists } from "./proxies";
@@ -279,7 +279,7 @@ class Walk {
     this.cells = cells;
     for (const cell of row.children) {
       this.visit(cell, scope);
-      const icon = this.text.trim() ? "" : cell.querySelector("img[alt]")?.getAttribute("alt");
+      const icon = this.text.trim() ? "" : pictureIn(cell);
       cells.push(tidy(icon || this.text, LINE_LIMIT));
       this.text = "";
     }
@@ -352,7 +352,7 @@ class Walk {
       const previous = this.lines.at(-1);
       const near =
         tidy(textBefore, 200) ||
-        this.cells?.at(-1) ||
+        this.cells?.findLast(Boolean) ||
         (previous?.only_controls || previous?.level ? "" : previous?.text) ||
         "";
       if (near.length <= (control.kind === "code" ? 160 : 40)) control.name = near;

@@ -43,6 +43,7 @@ from jevelin.core.runs.stops import Stop
 from jevelin.core.runs.vault import Vault
 from jevelin.core.steps.actions import Action, Operation, Plan
 from jevelin.core.steps.effects import effect_of
+from jevelin.core.steps.origins import Origins
 from jevelin.core.steps.trail import Effect, Outcome, Step
 
 
@@ -72,6 +73,7 @@ class Run:
         self._journal = Journal(state, self.vault, ports.store)
         self._clearing = Clearing(state, ports.driver, self._journal)
         self._hold = Hold(state, self.goal, self.vault, self._journal, ports.driver)
+        self._origins = Origins()
         self._waited = 0.0
         """Seconds spent waiting for a person, which the time limit leaves out."""
         self._settled = False
@@ -219,6 +221,7 @@ class Run:
         """Takes a reading as the present page, and puts what changed down to the last action."""
         self.page, self._plans, self._progress.judged = page, [], []
         self._hold.check()
+        self._origins.see(page, len(self.state.steps))
         self._settled = patience is Patience.THOROUGH or not page.more_coming
         check_host(page.url, self.state)
         acted = [step for step in self.state.steps if step.acted]
@@ -243,6 +246,7 @@ class Run:
             step.decide_ms = 0.0 if taken else decide_ms
             step.tokens = sum(call.tokens for call in state.calls) - sum(s.tokens for s in state.steps)
             step.cost = max(sum(call.cost for call in state.calls) - sum(s.cost for s in state.steps), 0.0)
+            step.origin = self._origins.of(action.target)
             step.searches = self._progress.searches(action, page)
             taken.append(step)
             await self._hold.before(step, page, approved=commits, in_advance=not (plan.doubtful or plan.exploring))

@@ -222,7 +222,11 @@ def objection(task: Task, steps: Sequence[Step], earlier: Sequence[Step], page: 
     ]
     if other := mistakes.other_object(task, facts, names) if task.needed else "":
         return f'"{other}" acts on something that the goal does not name'
-    if other := mistakes.overwritten(task, own) or mistakes.other_kind(task, facts):
+    if (
+        other := mistakes.overwritten(task, own)
+        or mistakes.other_kind(task, facts)
+        or mistakes.other_creation(task, own, facts.path)
+    ):
         return f'this is the form of "{other}"'
     if row := mistakes.wrong_row(task, own, page):
         return f'the goal does not name "{row}"'

@@ -1,6 +1,6 @@
 """The steps that belong to a task's last action, and what they entered, used and were used on."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from jevelin.core.goals.goal import Intent, Task
@@ -15,6 +15,7 @@ from jevelin.core.steps.actions import Operation
 from jevelin.core.steps.trail import Step
 
 _PATH_LENGTH = 3
+_SELECTING = key_set("select click checkbox sel ids rowid")
 
 
 @dataclass
@@ -36,7 +37,7 @@ class Facts:
 
 def _opens_the_form(step: Step, task: Task) -> bool:
     """ "Edit" or "Add book" carries its page's subject into the form; "Update profile" does not."""
-    words = frozenset(lexicon.telling_keys(step.label))
+    words = frozenset(lexicon.telling_keys(step.label)) - key_set("selected")
     verbs = task.control_verbs | key_set("edit")
     known = verbs | task.vocabulary | Bag(step.place.labels).keys | (lexicon.CREATE if task.makes else frozenset())
     return step.is_press and bool(words & verbs) and words <= known
@@ -70,15 +71,32 @@ def _is_part_of_the_form(step: Step, led_here: bool) -> bool:
     return (step.is_entry or not step.searches) and (led_here or not step.exploring)
 
 
+def selects_a_row(step: Step) -> bool:
+    """It ticks a record's box for a button that acts on all that are ticked."""
+    box = step.action.target
+    is_a_rows_box = box is not None and box.role == "checkbox" and bool(box.row) and step.action.on
+    return is_a_rows_box and bool(key_set(step.label) & _SELECTING)
+
+
 def _leaves(search: Step) -> bool:
     box = search.action.target
     return search.effect.navigated and box is not None and box.landmark != "main"
 
 
+def _way_back(steps: Sequence[Step]) -> Iterator[Step]:
+    """The steps from the last one back, without the detours that a link from an earlier page cuts off."""
+    link: Step | None = None
+    for step in reversed([step for step in steps if step.acted]):
+        if link and link.origin and step.number > link.origin.after_step and step.place.url != link.place.url:
+            continue
+        link = step if step.origin else link
+        yield step
+
+
 def path_labels(steps: Sequence[Step]) -> list[str]:
     """The last few links followed, back to the last jump."""
     labels: list[str] = []
-    for step in reversed([step for step in steps if step.acted]):
+    for step in _way_back(steps):
         if step.searches:
             # A search of the whole site leaves the way behind, where one in a list stays on it.
             if _leaves(step):
@@ -94,11 +112,11 @@ def path_labels(steps: Sequence[Step]) -> list[str]:
 def route(steps: Sequence[Step]) -> list[str]:
     """All that the way here passed through since its last jump."""
     labels: list[str] = []
-    for step in reversed([step for step in steps if step.acted]):
+    for step in _way_back(steps):
         labels += [step.label] if not step.is_entry else []
         if step.action.operation in (Operation.OPEN, Operation.BACK) or (step.searches and _leaves(step)):
             break
-        labels += step.place.labels
+        labels += step.origin.labels if step.origin else step.place.labels
     return labels[: 6 * _PATH_LENGTH]
 
 
@@ -130,12 +148,16 @@ def facts_of(task: Task, steps: Sequence[Step], earlier: Sequence[Step]) -> Fact
     """`earlier` holds the run's steps before these."""
     own = episode(task, steps)
     before = [step for step in (*earlier, *steps) if not own or step.number < own[0].number]
+    origin = own[0].origin if own else None
+    way = [step for step in before if origin is None or step.number <= origin.after_step]
     facts = Facts(
-        entered=picked(own), chosen=picked(own), path=path_labels(before)[: 1 if task.verbs & lexicon.DELETE else 2]
+        entered=picked(own), chosen=picked(own), path=path_labels(way)[: 1 if task.verbs & lexicon.DELETE else 2]
     )
-    facts.route = route(before)
+    facts.route = route(way)
     for step in own:
-        facts.subject += [*step.place.labels, *step.place.held, step.place.address]
+        facts.subject += (
+            step.origin.labels if step.origin else [*step.place.labels, *step.place.held, step.place.address]
+        )
         if (target := step.action.target) is None or (step.searches and task.intent is not Intent.FILL):
             continue
         facts.labels += [target.label, target.hint, spaced(step.action.value)]

@@ -8,11 +8,12 @@ from jevelin.core.goals import switches
 from jevelin.core.goals.goal import Act, Task
 from jevelin.core.goals.terms import Role
 from jevelin.core.language import lexicon
-from jevelin.core.language.words import Bag, key_set, keys
+from jevelin.core.language.words import Bag, key_set, keys, plain, segments
 from jevelin.core.pages.page import Page
 from jevelin.core.steps.actions import Operation
 from jevelin.core.steps.trail import Step
 
+_REMARKS = key_set("note message review remark post feedback response update")
 _EMPHASIS = key_set("sure permanently forever selected anyway understand")
 
 
@@ -81,6 +82,29 @@ def other_kind(task: Task, facts: Facts) -> str:
             is_ours = any(kind.within(Bag([noun])) or noun in task.vocabulary | lexicon.VERBS for noun in nouns)
             if len(nouns) > 1 and len(set(nouns)) == 1 and not is_ours:
                 return f"{nouns[0]} {number.text}"
+    return ""
+
+
+def other_creation(task: Task, own: Sequence[Step], path: Sequence[str]) -> str:
+    """ "Create ticket" makes no comment on a ticket, and neither "Add a comment" nor "Edit task" makes a task."""
+    if task.act is not Act.CREATE or not own:
+        return ""
+    places = [term for term in task.containers if term.role is Role.KIND]
+    made = {key for term in task.needed if term not in places and not term.named for key in term.kin} | task.verbs
+    kinds = [term for term in task.having(Role.KIND) if term not in places]
+    is_a_remark = bool(made & (lexicon.RESPOND | _REMARKS)) or not kinds
+    for label in [*path[:1], *(step.label for step in own if step.is_press)]:
+        edits_one = keys(label)[:1] == ("edit",) and any(term.spelled_in(Bag([label])) for term in kinds[-1:])
+        if edits_one and own[-1].place.held and task.says("called", "named", "titled", "new", "a", "an"):
+            return label
+    for label in [own[-1].label, *(part for text in own[-1].place.labels[:2] for part in segments(text)[:1])]:
+        words = lexicon.telling_keys(label)
+        nouns = frozenset(words) - lexicon.NEW
+        if not lexicon.NEW.intersection(words[:1]) or len(nouns) != 1 or nouns & made or "to" in plain(label):
+            continue
+        is_the_place = any(term.spelled_in(Bag(nouns)) for term in places) and bool(task.having(Role.NAME))
+        if is_the_place or (nouns <= lexicon.RESPOND and not is_a_remark):
+            return label
     return ""
 
 

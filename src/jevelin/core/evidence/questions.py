@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from jevelin.core.evidence import coverage
 from jevelin.core.goals.goal import Act, Task
@@ -34,20 +34,23 @@ _LIGHT_VERBS = key_set("take get have come go last make give run fit hold need l
 
 
 PRICE = r"[$€£¥₹] ?\d[\d.,]*|\d[\d.,]* ?[$€£]"
+_IN_USE = frozenset("installed used running set configured selected listed mentioned specified".split())
+_CODE_THINGS = key_set("setting option flag function method class parameter variable command attribute key")
 _FACT_NOUNS = key_set("reference link result")
 _MONEY = r"[$€£¥₹] ?\d|\d ?(?:[$€£]|USD|EUR|GBP)|\d[.,]\d\d\b"
 
 
-BARE_DATE, BYLINE = "date", "author posted by"
+BARE_DATE, BYLINE = "date", "author posted by opened started created reported added submitted filed"
 _SELF_EVIDENT = {
     BARE_DATE: f"{DATE}|{DAY_AND_MONTH}",
-    BYLINE: r"(?<=\b[Bb]y )[A-Z][\w.'’-]*(?: [A-Z][\w.'’-]*)*",
     "version": r"(?<![\w.])v?\d+\.\d+\.\d{1,3}(?![\d.]*\d)",
     "email": r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+",
     "url link address": r"https?://\S+",
-    "phone": r"(?<![\w-])(?!\d{4}-\d\d-\d\d)\+?\(?\d{2,4}\)?[ -]\d[\d -]{2,}\d",
+    "phone": r"(?<![\w-])(?!\(?\d{4}-\d\d-\d\d)\+?\(?\d{2,4}\)?[ -]\d[\d -]{2,}\d",
 }
 _SHORT_LINE = 140
+_BY = re.compile(r"\b[Bb]y:? ([A-Z][\w.'’-]*(?: [A-Z][\w.'’-]*)*|@?[a-z][\w.-]*\w(?= on | at | ?[·•|,]|$))")
+_LATER_HANDS = key_set("last edited updated modified assigned closed resolved owned approved reviewed powered sorted")
 
 
 def shape_of(task: Task) -> re.Pattern[str]:
@@ -63,7 +66,7 @@ def shape_of(task: Task) -> re.Pattern[str]:
     if task.says("when") or (task.says("what") and task.says("time") and not task.says("zone")):
         return re.compile(_TIME)
     if task.says("who", "whom", "whose"):
-        return re.compile(r"^\S+$|[^\W\da-z]\w|@")
+        return re.compile(r"^[^\W\d]\S*$|[^\W\da-z]\w|@")
     asked = frozenset(term.key for term in head_of(task))
     return re.compile(next((shape for words, shape in _SHAPES if words & asked), r"\w"))
 
@@ -107,6 +110,8 @@ class Surroundings:
     own: list[str]
     near: list[str]
     far: list[str]
+    heading: str = ""
+    """The few words that it stands right under, if any."""
 
     @property
     def all(self) -> list[str]:
@@ -130,19 +135,41 @@ def around_line(page: Page, index: int, quote: str, context: list[str]) -> Surro
     if len(own) == 1 and quote:
         own += [label for label, found in unlabelled_facts(line.text) if found == quote][:1]
     above = [parent.text for parent in page.above(index)]
-    card = [other.text for other in page.item_around(index) if other is not line and len(other.text) < 160]
+    item = page.item_around(index)
+    levels = [other.level for other in item if other.level]
+    # With sections of its own, an item is an article about several things.
+    card = [
+        other.text for other in item if other is not line and len(other.text) < 160 and len(set(levels)) == len(levels)
+    ]
     # The question that unfolds an answer heads it.
     card += [c.name for c in page.unfolded if 0 < index - c.line <= 2] if quote else []
     is_defined = line.parent is not None and page.lines[line.parent].term
     card = [] if is_defined else card
-    return Surroundings(own, card or above[:1], above[not card :] + context)
+    is_close = line.parent is not None and index - line.parent <= 3 and page.lines[line.parent].level != 1
+    heading = above[0].rstrip("¶#") if above and is_close and len(above[0]) < 80 else ""
+    return Surroundings(own, card or above[:1], above[not card :] + context, heading)
+
+
+def is_headed_by_the_answer(task: Task, quote: str, around: Surroundings) -> bool:
+    """ "Which setting halts on a warning?" describes a thing, whose name heads the sentence that says so."""
+    words = [term for term in task.terms if term.is_content]
+    if not (around.heading and task.act is Act.ASK and task.terms[0].lower == "which" and len(words) > 3):
+        return False
+    noun, sentence = words[0], Bag([quote])
+    is_of_the_kind = noun.within(Bag([around.heading])) or (
+        noun.key in _CODE_THINGS and " " not in around.heading.partition("(")[0]
+    )
+    return is_of_the_kind and all(term.within(sentence) for term in words[1:] if term.matters)
 
 
 def unlabelled_facts(text: str) -> list[tuple[str, str]]:
     """The values in a short line that show by their shape what they are, each with words for that."""
     if len(text) > _SHORT_LINE:
         return []
-    return [(label, found[0]) for label, shape in _SELF_EVIDENT.items() for found in re.finditer(shape, text)]
+    facts = [(label, found[0]) for label, shape in _SELF_EVIDENT.items() for found in re.finditer(shape, text)]
+    # "Edited by" and "assigned by" name someone else than the author.
+    others = {key for key in key_set(text.partition(" by")[0]) if " by" in text} & _LATER_HANDS
+    return facts + [(BYLINE, found[1]) for found in _BY.finditer(text) if found[1] not in lexicon.GLUE and not others]
 
 
 def pairs_in(line: Line) -> list[tuple[str, str]]:
@@ -151,8 +178,10 @@ def pairs_in(line: Line) -> list[tuple[str, str]]:
     return [pair for pair in zip(line.cells[::2], line.cells[1::2], strict=False) if by_turns and all(pair)]
 
 
-def around_field(field: Control, context: list[str]) -> Surroundings:
-    return Surroundings([field.name], [field.row], [field.section, *context])
+def around_field(field: Control, page: Page, context: list[str]) -> Surroundings:
+    """An editor may say which record it is for only in its first fields."""
+    mates = (f for f in page.fields if f.form == field.form is not None and f.takes_text and 0 < len(f.value) < 80)
+    return Surroundings([field.name], [field.row], [field.section, *context, *(f.value for f in islice(mates, 2))])
 
 
 def label_above(page: Page, index: int) -> str:
@@ -187,6 +216,8 @@ def value_of(field: Control) -> str:
 
 def objection(task: Task, around: Surroundings, page: Page) -> str:
     """Why a text in these surroundings is not about what the task asks, or nothing if it is."""
+    if is_headed_by_the_answer(task, around.own[0], around):
+        return ""
     terms, everything = wanted(task), Bag(around.all + implied(around.own))
     head = head_of(task)
     # The word for the fact itself must stand by the answer; a page about "status" does not make every line one.
@@ -201,6 +232,9 @@ def objection(task: Task, around: Surroundings, page: Page) -> str:
     missing = [term for term in missing if term in unexcused or term in head]
     if task.says("when") and around.own[1:2] == [BARE_DATE]:
         missing = [term for term in missing if term.role is not Role.FIELD]
+    # In "which version of X is installed", the last word only says that there is one.
+    if task.says("which", "what") and head and task.having(Role.NAME) and not set(missing) & set(head):
+        missing = [term for term in missing if term.lower not in _IN_USE]
     # With the fact and its owner both found, a loose word about them is no reason to doubt.
     is_pinned = bool(head) and bool(task.having(Role.NAME)) and not set(missing) & set(head)
     if is_pinned and len(missing) == 1 and missing[0].role is Role.KIND and not missing[0].named:

@@ -5,7 +5,7 @@ from itertools import pairwise
 from jevelin.core.goals.goal import Act, Intent, Task, phrases_in
 from jevelin.core.goals.terms import Role, Sort, Term
 from jevelin.core.language import lexicon
-from jevelin.core.language.words import key_set, stem
+from jevelin.core.language.words import key_set, keys, stem
 
 # The verbs that say no more than the act does, and the one that stands for any other.
 _VERBS: dict[Act, tuple[frozenset[str], str]] = {
@@ -33,6 +33,7 @@ _GRAVE |= key_set("buy pay purchase")
 _NEGATIONS = frozenset("don't don’t dont not never no nothing without stop before short hold skip leave avoid".split())
 _INTERFACE = key_set("frame iframe popup pane widget modal dialog overlay embedded nested icon")
 _WHAT_IS_CLOSED = key_set("change setting preference edit deletion removal action prompt")
+_MEASURES = {"big": "size", "large": "size", "old": "age", "tall": "height", "wide": "width", "heavy": "weight"}
 _SURE, _UNLIKELY = 0.85, 0.01
 
 
@@ -126,6 +127,9 @@ def _mark_a_measure(terms: list[Term]) -> None:
     for how, measure in pairwise(terms):
         if how.lower == "how" and measure.lower in ("long", "often"):
             how.role = measure.role = Role.ASIDE
+        elif how.lower == "how" and (noun := _MEASURES.get(measure.lower)):
+            how.role, measure.role, measure.opens = Role.ASIDE, Role.FIELD, True
+            measure.aliases.append(keys(noun))
 
 
 def _heed_negations(terms: list[Term], act: Act) -> None:
@@ -138,6 +142,13 @@ def _heed_negations(terms: list[Term], act: Act) -> None:
             term.role, term.sort, term.opens, following.opens = Role.TRAIT, Sort.WORD, True, False
         elif term.key in key_set("hide exclude") and act in _ONLY_LOOK and not term.named:
             term.role = Role.TRAIT
+
+
+def _mark_what_is_deleted(terms: list[Term]) -> None:
+    """In "remove the ui component", with no record that it is part of, "ui" is a name and no setting."""
+    if not any(term.role is Role.NAME for term in terms) and any(term.role is Role.KIND for term in terms):
+        for term in (term for term in terms if term.role is Role.OFF):
+            term.role, term.named = Role.NAME, True
 
 
 def task_of(terms: list[Term], source: str, acts: dict[Act, float], verbs: dict[str, float]) -> Task:
@@ -156,6 +167,7 @@ def task_of(terms: list[Term], source: str, acts: dict[Act, float], verbs: dict[
         verb = next((term.key for term in commands if term.key in plain), usual)
     _heed_the_switch(terms)
     _mark_a_purpose(terms if act is Act.OPEN else [])
+    _mark_what_is_deleted(terms if act is Act.DELETE else [])
     _mark_a_measure(terms)
     _heed_negations(terms, act)
     if (

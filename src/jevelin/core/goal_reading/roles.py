@@ -114,6 +114,8 @@ def assign(terms: Sequence[Term], tags: Sequence[Tag]) -> None:
     phrases = [part for phrase in phrases for part in _cut(phrase, phrase is not first_value)]
     for phrase in phrases:
         _trim(phrase, is_last=phrase is phrases[-1])
+        if len(phrase) > 1 and phrase[0].lower == "and" and phrase is not phrases[0]:
+            phrase.pop(0)
         if any(term.sort is not Sort.MARK for term in phrase) and [term.text for term in phrase] != ["and"]:
             role, phrase[0].opens = _likeliest(phrase), True
             role = Role.TRAIT if role is Role.EXCLUDED and not _rules_out(terms, phrase) else role

@@ -201,7 +201,13 @@ class Task:
         return (self.edits or self.act is Act.FILL) and (previous.creates or previous.edits)
 
     def says(self, *words: str) -> bool:
-        return any(term.lower in words for term in self.terms)
+        return any(term.lower in words and not self._only_joins(at) for at, term in enumerate(self.terms))
+
+    def _only_joins(self, at: int) -> bool:
+        """ "What happens when it fails?" asks for no time."""
+        before = [term.lower for term in self.terms[:at]]
+        follows_a_question = not {"what", "which", "how"}.isdisjoint(before) and before[-1] != "and"
+        return self.intent is Intent.ASK and follows_a_question and self.terms[at].lower in ("when", "where", "who")
 
     def spell(self, run: Sequence[Term]) -> str:
         """Consecutive terms, exactly as the user wrote them."""

@@ -59,7 +59,11 @@ def _describing(task: Task) -> list[Term]:
 
 def _asks_for_names(task: Task) -> bool:
     asked = [term for term in task.having(Role.FIELD) if term not in _describing(task)]
-    return task.act is Act.ASK and all(term.key in lexicon.TITLES for term in asked) and not task.says("when", "where")
+    return (
+        task.act is Act.ASK
+        and all(term.key in lexicon.TITLES for term in asked)
+        and not task.says("when", "where", "how")
+    )
 
 
 def needs_survey(task: Task) -> bool:
@@ -185,7 +189,12 @@ class Survey:
         elsewhere = [t for t in terms if not t.within(own) and (t.role is Role.KIND or not t.within(about))]
         kinds = [term for term in elsewhere if term.role is Role.KIND]
         # "Cookery books": a list that the other words pick out need not say what its records are.
-        is_known = any(t not in elsewhere for t in terms) and task.act is not Act.COUNT
+        is_a_menu = all(record.text == record.name for record in listing.records)
+        cells = {keys(cell) for record in listing.records for cell in record.facts.values()}
+        by_a_state = task.act is Act.ASK and any(t.role is Role.TRAIT and t.keys in cells for t in elsewhere)
+        is_known = by_a_state or (
+            any(t not in elsewhere for t in terms) and task.act is not Act.COUNT and not is_a_menu
+        )
         nouns = [phrase[-1] for phrase in task.phrases(Role.KIND)]
         unused = [t for t in kinds if is_known and t in nouns and not (t.within(site_words(page)) or t.within(rows))]
         loose = unused + [t for t in kinds if all(t.within(Bag([record.text])) for record in listing.records)]

@@ -134,6 +134,7 @@ class Term:
                 self.role is Role.NAME and self.text.islower() and self.key in lexicon.EVERYWHERE | lexicon.TEXTS
             )
         is_set = self.role in (Role.CHOICE, Role.ON, Role.OFF, Role.CLEARED) and self.opens
+        is_set |= self.role is Role.TRAIT and self.opens and self.key not in lexicon.AS_IT_STANDS
         telling = self.named or is_set or self.key not in lexicon.FILLER
         return self.is_content and self.role is not Role.ASIDE and telling
 

@@ -138,7 +138,7 @@ class Press:
         control, spelled = self.control, english(self.control.name)
         if not is_address(control.href) or control.submits:
             return None
-        lead = lexicon.command_in(control.label)
+        lead = "" if self._is_a_title() else lexicon.command_in(control.label)
         is_a_page = urlsplit(control.href).path.endswith(".html") or control.landmark == "navigation"
         if lead in _LINK_TOGGLES and len(spelled) <= 5 and "(" not in control.name and not is_a_page:
             return True
@@ -152,6 +152,18 @@ class Press:
         # A menu's "Pay someone" and "Trash" are places.
         commands &= control.landmark != "navigation" or (lead in lexicon.DELETE and len(spelled) > 1)
         return commands or (lead in lexicon.BUY and "now" in (spelled[0], spelled[-1])) or address_commits(control.href)
+
+    def _is_a_title(self) -> bool:
+        """The record that the task is about may be called "Send the invoices", or "deploy-web"."""
+        words, task = keys(self.control.name), next(iter(self.tasks), None)
+        if (
+            task is None
+            or len(words) < 2
+            or (task.intent not in (Intent.CHANGE, Intent.ASK) and not task.having(Role.KIND))
+        ):
+            return False
+        names = (keys(task.spell(name)) for name in task.phrases(Role.NAME))
+        return task.intent is not Intent.PRESS and bool(self.control.row) and words in names
 
     def _by_its_form(self) -> bool | None:
         beside = self.page.beside(self.control)

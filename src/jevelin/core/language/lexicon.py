@@ -37,6 +37,8 @@ FILLER = key_set(
     software application management another system stuff folder dollar euro pound sure credential
     usual normal regular sheet"""
 )
+AS_IT_STANDS = key_set("current existing listed shown given provided supplied following usual normal regular top one")
+"""Words that describe a thing without telling it from others."""
 EVERYWHERE = key_set("site website doc documentation page result wiki")
 TEXTS = key_set("guide chapter section article")
 UNITS = key_set("dollar euro pound buck usd eur gbp percent second minute hour day week month unit piece copy")
@@ -221,6 +223,7 @@ def verb_family(verb: str) -> frozenset[str]:
         (key_set("duplicate copy clone"), key_set("duplicate copy clone")),
         (key_set("star favourite favorite"), key_set("star favourite favorite")),
         (key_set("unarchive restore"), key_set("unarchive restore")),
+        (key_set("run trigger execute launch"), key_set("run trigger execute launch build start")),
         (key_set("pause suspend"), key_set("pause suspend")),
         (key_set("resume unpause"), key_set("resume unpause")),
         (DELETE, DELETE),

@@ -35,7 +35,7 @@ class Listing:
 
 
 def _is_a_command(label: str) -> bool:
-    words = lexicon.telling_keys(label)
+    words = () if re.fullmatch(r"[a-z\d]+([-_.][a-z\d]+)+", label) else lexicon.telling_keys(label)
     return len(words) < 3 and not (lexicon.VERBS - key_set("order book post report review list")).isdisjoint(words[:1])
 
 

@@ -42,6 +42,14 @@ class Effect:
 
 
 @dataclass(slots=True)
+class Origin:
+    """The page since which a link has been on offer. Where it leads has nothing to do with the pages in between."""
+
+    after_step: int
+    labels: list[str]
+
+
+@dataclass(slots=True)
 class Step:
     number: int
     task: int
@@ -63,6 +71,7 @@ class Step:
     """What remote models were sent to arrive at it; `cost` is in US dollars."""
     cost: float = 0.0
     effect: Effect = field(default_factory=Effect)
+    origin: Origin | None = None
 
     @property
     def acted(self) -> bool:

@@ -11,12 +11,13 @@ def answered(case: Case) -> Judgement:
         return not_met("no answer was found")
     context = questions.page_context(page, path_labels(case.acted))
     if field := page.by_ref.get(answer.ref):
-        source, around = f"{field.name} {questions.value_of(field)}", questions.around_field(field, context)
+        source, around = f"{field.name} {questions.value_of(field)}", questions.around_field(field, page, context)
     elif 0 <= answer.line < len(page.lines):
         source, around = page.lines[answer.line].text, questions.around_line(page, answer.line, answer.quote, context)
     else:
         return not_met("the answer is no longer on the page")
-    if answer.quote not in source or not questions.shape_of(case.task).search(answer.quote):
+    fact = around.heading if questions.is_headed_by_the_answer(case.task, answer.quote, around) else answer.quote
+    if answer.quote not in source or not questions.shape_of(case.task).search(fact):
         return not_met("the page does not show that answer")
     if why := questions.objection(case.task, around, page):
         return not_met(why)

@@ -21,6 +21,7 @@ from jevelin.core.steps.effects import failed_request, refusal
 from jevelin.core.steps.trail import Step
 from jevelin.core.verify.case import Case, Judgement, confirmed, not_met
 
+_LONG_PAGE = 400
 _DOING = key_set("new add create edit delete remove")
 _PURPOSES = key_set("manage configure see view find kept stored")
 _MINE = frozenset("my mine me your".split())
@@ -108,6 +109,22 @@ def _to_the_letter(case: Case, terms: list[Term], context: Bag) -> str:
     return next((link.name for link in links if keys(link.name) in loosely_met), "")
 
 
+def _section_sought(case: Case, terms: list[Term]) -> list[str]:
+    """Instructions may be one section of a page, where no link leads to a better place for them."""
+    task, page = case.task, case.page
+    if not task.says("docs", "documentation", "instructions", "section") or len(page.lines) > _LONG_PAGE:
+        return []
+
+    def says_it(text: str) -> bool:
+        return _is_about(text, task, terms) and all(term.within(Bag([text])) for term in terms)
+
+    headings = (
+        line for line in page.lines if line.level > 1 and not line.only_controls and line.landmark not in CHROME
+    )
+    found = [line.text for line in headings if says_it(line.text)][:1]
+    return [] if found and any(says_it(c.name) for c in page.controls if c.role == "link") else found
+
+
 def turns_the_page(task: Task) -> bool:
     """ "The next chapter" and "the page after it" name no place of their own."""
     return task.says("next", "after") and all(term.lower == "next" for term in task.needed)
@@ -147,6 +164,7 @@ def arrived(case: Case) -> Judgement:
         field.value for field in page.fields if field.takes_text and field.in_reach and not is_search_field(field, page)
     ]
     labels += [value for value in held[:3] if len(value) < 120] if task.says("edit", "editor", "editing") else []
+    labels += _section_sought(case, terms)
     abouts = [text for text in [*labels, followed] if any(_is_about(s, task, terms) for s in [text, *segments(text)])]
     if task.narrows and not names_a_view(task, followed):
         return not_met("the list has not been narrowed")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from jevelin.core.evidence.episode import episode, path_labels, picked, unentered
+from jevelin.core.evidence.episode import episode, path_labels, picked, selects_a_row, unentered
 from jevelin.core.goals import switches
 from jevelin.core.goals.goal import Act, Intent, Task
 from jevelin.core.goals.terms import Role
@@ -20,6 +20,7 @@ from jevelin.core.steps.trail import Step
 from jevelin.core.verify import proof
 from jevelin.core.verify.case import Case, Judgement, confirmed, not_met
 
+_ENDING = key_set("close resolve resolution finish complete")
 _BY_A_TICK = key_set("complete uncomplete finish reopen check uncheck tick untick")
 
 
@@ -31,12 +32,14 @@ def changed(case: Case) -> Judgement:
         return not_met("nothing has been done")
     last, own = steps[-1], episode(task, steps)
     entries = [step for step in own if step.is_entry]
-    does_it = any(lexicon.commands_in(step.label) & task.control_verbs for step in own)
+    does_it = any(lexicon.commands_in(step.label) & task.control_verbs for step in own if not selects_a_row(step))
     does_it = does_it or (last.is_press and not pickers.picks(own) and switches.says_the_choice(task, last.label))
     if _is_waypoint(case, last):
         return confirmed(next(iter(page_labels(page)), page.url))
     if last.is_entry and _was_so_already(task, entries) and not case.objection(steps):
         return confirmed(f"{last.action}: it was so already")
+    if selects_a_row(last) and task.act in (Act.DELETE, Act.DO) and task.verb not in _BY_A_TICK:
+        return not_met("the record is only selected")
     # A one-time code is part of signing in, which is no commitment.
     sends_code = last.is_press and any(s.action.target and is_code_field(s.action.target) for s in entries)
     has_the_verb = not last.is_entry and bool(lexicon.commands_in(last.label) & (task.control_verbs | lexicon.CART))
@@ -50,7 +53,7 @@ def changed(case: Case) -> Judgement:
         return not_met(why)
     if awaited_confirmation(last, page) or was_declined(last):
         return not_met("the site asks for confirmation")
-    if sign := proof.sign_of_it(case, own, entries):
+    if sign := proof.sign_of_it(case, own, [step for step in entries if not (last.is_press and selects_a_row(step))]):
         return confirmed(sign)
     return Verdict.UNKNOWN if last.commits else Verdict.NOT_MET, f"the page shows no sign that {last.action} worked"
 
@@ -64,7 +67,8 @@ def _form_does_it(case: Case, own: Sequence[Step]) -> bool:
     verbs = [term for term in task.terms if term.verb]
     by_a_box = any(switches.shares_root(verb, step.label) for verb in verbs for step in own if step.is_entry)
     completes = task.verb in _BY_A_TICK and all(step.action.operation is Operation.CHECK for step in own)
-    return by_a_box or completes or bool(Bag([*signs, *path_labels(case.acted)]).keys & task.control_verbs)
+    ends_it = task.verb in _ENDING and any(key_set(step.label) & _ENDING for step in own if step.is_entry)
+    return by_a_box or completes or ends_it or bool(Bag([*signs, *path_labels(case.acted)]).keys & task.control_verbs)
 
 
 def _closes(case: Case, own: Sequence[Step]) -> bool:
@@ -80,7 +84,7 @@ def _sets_something(task: Task) -> bool:
 def _was_so_already(task: Task, entries: Sequence[Step]) -> bool:
     boxes = [step.action for step in entries if step.action.operation is Operation.CHECK]
     unchanged = all(box.target and box.target.checked == box.on for box in boxes)
-    return not (task.makes or task.closer) and 0 < len(boxes) == len(entries) and unchanged
+    return not (task.makes or task.closer or task.act is Act.DELETE) and 0 < len(boxes) == len(entries) and unchanged
 
 
 def _shared_press(case: Case) -> Sequence[Step]:

@@ -145,6 +145,14 @@ def _state_changed(case: Case, own: Sequence[Step]) -> str:
         shows_item = (t for t in effect.added if item and all(term.within(Bag([t])) for term in item))
         shows_count = (t for t in effect.added if key_set(t) & lexicon.CART and any(c.isdigit() for c in t))
         return next(shows_count, "") or next(shows_item, "")
+    if (
+        effect.requests
+        and page.document == last.place.document
+        and (case.task.creates or "duplicat" in case.task.control_verbs)
+    ):
+        about = [term for term in case.task.terms if term.is_place and term.is_content]
+        if new := next((t for t in effect.added if about and about[-1].within(Bag([t]))), ""):
+            return new
     done = (
         t
         for t in effect.added

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from jevelin.core.evidence import questions
 from jevelin.core.evidence.episode import path_labels
@@ -64,7 +64,8 @@ class Reader:
             c
             for c in self._candidates()
             if (shape.search(c.answer.quote) and set(telling_keys(c.answer.quote)) - self.said)
-            or (c.answer.quote in ("yes", "no") and c.label)
+            or (c.label and re.fullmatch(r"yes|no|'.+'", c.answer.quote))
+            or self._is_under_its_answer(c)
         ]
         context = Bag(self.context)
         for candidate in candidates:
@@ -103,7 +104,7 @@ class Reader:
             ):
                 text = " ".join(f"{field.name.rstrip(': ')}: {value}".split())
                 yield Candidate(
-                    Answer(text, value, ref=field.ref), field.name, questions.around_field(field, self.context)
+                    Answer(text, value, ref=field.ref), field.name, questions.around_field(field, page, self.context)
                 )
         hits = [not self.sought.isdisjoint(key_set(line.text)) for line in page.lines]
         is_small = len(page.lines) < _SMALL_PAGE
@@ -156,7 +157,7 @@ class Reader:
             yield from ((found[1], found[0], found[0]) for found in _ASSIGNED.finditer(line.text) if line.term)
         # A box's label is also the text of its item.
         is_a_term = line.term and not line.begins
-        if not is_a_term and ":" not in line.text.partition("http")[0][:30]:
+        if not is_a_term and ":" not in re.sub(r"^By:|\d:\d", "", line.text.partition("http")[0])[:30]:
             yield from ((label, found, line.text) for label, found in questions.unlabelled_facts(line.text))
         if not (line.only_controls or line.level or is_a_term or line.text in self._labels):
             yield from (
@@ -187,6 +188,11 @@ class Reader:
             and (t.role is not Role.KIND or not self.task.having(Role.NAME, Role.QUERY))
         ]
         asked = self.head or [term for term in own_words if not term.named] or own_words
+        if self._is_under_its_answer(candidate):
+            candidate.answer = replace(
+                candidate.answer, text=shorten(f"{around.heading}: {candidate.answer.text}", _LENGTH)
+            )
+            return 2.0
         if candidate.label:
             # A count is a figure, with at most its noun beside it.
             if self.counts and len(candidate.answer.quote.split()) > 3:
@@ -200,7 +206,8 @@ class Reader:
                 and not self._asks_which_row(candidate)
             ):
                 # The label may still say it in other words, which the check decides.
-                return 0.01 * sum(grades) if any(not grade for grade in grades) and len(candidate.label) < 30 else 0.0
+                is_unsaid = any(not grade and term in asked for term, grade in zip(self.terms, grades, strict=True))
+                return 0.01 * sum(grades) if is_unsaid and len(candidate.label) < 30 else 0.0
             bonus = 0.3 + 0.4 * fit + 0.1 * any(term.within(label) for term in self.head)
         else:
             unsaid = [t for t in asked if not t.within(context)]
@@ -210,16 +217,23 @@ class Reader:
             if self.counts and not re.search(r"\d", candidate.answer.quote) and len(asked) < 2:
                 return 0.0
             is_a_span_of_time = self.task.says("long", "often") and all(t.within(context) for t in self.terms)
+            # What opens a definition answers for it, unless a line beside it has the very word.
+            is_defined = self._is_defined(around) and not any(t.within(Bag(around.near[1:])) for t in self.head)
             if (
                 not is_a_span_of_time
                 and not any(term.within(own) for term in unsaid or asked)
-                and not (self._is_defined(around) and self._opens(candidate) and not self.counts)
+                and not (is_defined and self._opens(candidate) and not self.counts)
             ):
                 return 0.0
             bonus = 0.1 * self._opens(candidate) + 0.25 * self._is_defined(around) - len(candidate.answer.quote) / 4000
         line = self.page.lines[candidate.answer.line] if candidate.answer.line >= 0 else None
         return (
             sum(grades) / len(grades) + bonus - 0.2 * bool(line and line.landmark in CHROME) - 0.3 * grades.count(0.0)
+        )
+
+    def _is_under_its_answer(self, candidate: Candidate) -> bool:
+        return not candidate.label and questions.is_headed_by_the_answer(
+            self.task, candidate.answer.quote, candidate.around
         )
 
     def _is_a_case(self, candidate: Candidate) -> bool:
@@ -246,10 +260,12 @@ class Reader:
         """ "Which book costs 12?" is answered by the row's first cell."""
         line = self.page.lines[candidate.answer.line] if candidate.answer.line >= 0 else None
         first = next((cell for cell in line.cells if cell), "") if line else ""
+        row = Bag(candidate.around.own[:1])
         return (
             self.task.says("which", "who")
             and first == candidate.answer.quote
-            and any(t.within(Bag(candidate.around.own[:1])) for t in self.terms)
+            and any(t.within(row) for t in self.terms)
+            and all(t.within(row) for t in self.terms if t.named and t not in self.task.containers)
         )
 
     def _is_defined(self, around: Surroundings) -> bool:

@@ -47,9 +47,13 @@ def _adds_to_history(step: Step, page: Page) -> bool:
 
 
 def _was_out_of_reach(step: Step) -> bool:
-    """A menu may keep its links far outside the window, where no pointer gets to them. Their addresses still work."""
-    is_a_link = step.action.target is not None and is_address(step.action.target.href)
-    return is_a_link and step.action.operation is Operation.CLICK and step.outcome is Outcome.NOT_EXECUTED
+    """A menu may keep its links far outside the window, or close and shift one from under the pointer."""
+    link, effect = step.action.target, step.effect
+    if link is None or not is_address(link.href) or step.action.operation is not Operation.CLICK:
+        return False
+    came_to_something = effect.navigated or effect.appeared or effect.added or effect.requests or effect.downloads
+    is_plain = "#" not in link.href and link.href != step.place.url and not (effect.dialogs or step.commits)
+    return step.outcome is Outcome.NOT_EXECUTED or (is_plain and not came_to_something)
 
 
 def _opens_a_site_menu(step: Step) -> bool:

@@ -146,6 +146,11 @@ def label_of(control: Control) -> str:
     return "account" if is_an_avatar(control) else control.label
 
 
+def wording_of(control: Control) -> str:
+    """A tab's count only blurs its meaning."""
+    return re.sub(r"(?<=[a-z]s) \(?\d+\)?$", "", label_of(control))
+
+
 class Query:
     """What a task is looking for, given what the page already is."""
 
@@ -258,6 +263,9 @@ class Query:
             only_that = self._precision(label, self._opening_verbs) == 1
             in_a_menu = control.landmark == "navigation" and found.verb == 1
             found.verb_on_subject = found.verb * on_subject * (1.0 if only_that else 0.6 if in_a_menu else 0.4)
+        # A setting that belongs to no record may be behind any "Edit …".
+        if found.verb == 1 and self._task.edits and not (self._names or control.row or self._task.having(Role.KIND)):
+            found.verb_on_subject = max(found.verb_on_subject, 0.3)
         leads_in = found.opens or bool(own & _OPENING_WORDS)
         found.opens_subject = float(leads_in and on_subject and bool(self._names))
         found.opens_subject *= not found.around_content or (control.href in self._fresh and self.is_at_subject)

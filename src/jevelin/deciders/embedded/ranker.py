@@ -12,7 +12,7 @@ from pathlib import Path
 
 from jevelin.core.pages.page import CHROME, Control
 from jevelin.core.ports import WHERE, Meaning
-from jevelin.deciders.embedded.features import Features, Query, label_of
+from jevelin.deciders.embedded.features import Features, Query, wording_of
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 SURE = 0.85
@@ -50,11 +50,11 @@ def rank_by_words(query: Query, controls: Sequence[Control]) -> list[Ranked]:
 
 async def rank_by_meaning(query: Query, ranked: list[Ranked], meaning: Meaning) -> list[Ranked]:
     """Encodes the best distinct labels, and ranks again."""
-    labels = list(dict.fromkeys(label_of(r.control) for r in ranked if not r.features.other_site))[:_SHORTLIST]
+    labels = list(dict.fromkeys(wording_of(r.control) for r in ranked if not r.features.other_site))[:_SHORTLIST]
     rows = [await meaning.similarities(text, labels) for text in query.texts]
     similar = {label: max(row[at] for row in rows) for at, label in enumerate(labels)}
     hubs = dict(zip(labels, await meaning.similarities(WHERE + query.thing, labels), strict=True))
     for entry in ranked:
-        entry.features.hub = max(hubs.get(label_of(entry.control), 0.0), 0.0)
-        entry.features.similarity = max(entry.features.similarity, similar.get(label_of(entry.control), 0.0))
+        entry.features.hub = max(hubs.get(wording_of(entry.control), 0.0), 0.0)
+        entry.features.similarity = max(entry.features.similarity, similar.get(wording_of(entry.control), 0.0))
     return _best_first(ranked)

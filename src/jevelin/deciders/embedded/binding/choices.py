@@ -134,7 +134,7 @@ def _ticks(sentence: Sentence) -> bool:
 
 def _describes(sentence: Sentence, at: int) -> bool:
     """As "private" does in "a private repository"."""
-    return sentence[at].role is Role.TRAIT or (sentence[at].role is Role.KIND and at < sentence.phrase_at(at)[-1])
+    return sentence[at].role is Role.TRAIT or sentence[at].role is sentence[at + 1].role is Role.KIND
 
 
 def _box_words(sentence: Sentence, box: Control) -> tuple[float, list[int]]:

@@ -118,6 +118,13 @@ def _keep_existing_text(entry: Entry, task: Task) -> None:
         entry.over, entry.text = AT_END, ("" if held.endswith("\n") else "\n") + entry.text
 
 
+def _enabling_choices(sentence: Sentence) -> list[Entry]:
+    """A field that stands in one line with a radio button counts only once that is chosen: "resolve as [fixed]"."""
+    radios = [field for field in sentence.free if field.role == "radio"]
+    beside = ([r for r in radios if r.line == e.field.line] for e in sentence.entries if not e.field.is_toggle)
+    return [Entry(found[0]) for found in beside if len(found) == 1 and found[0].name and not found[0].checked]
+
+
 def _swapped_fields(own: Sequence[Step], page: Page) -> dict[str, Control]:
     """Fields that the page replaced as we typed, by the text that their successors hold. A sent form has none."""
     if any(step.commits or step.effect.navigated or step.effect.requests for step in own if step.is_press):
@@ -154,7 +161,7 @@ async def bind(situation: Situation, controls: list[Control], meaning: Meaning) 
     )
     elsewhere = Bag(s.action.text for s in own if s.is_entry and s.action.target and s.action.target not in fields)
 
-    sentence = Sentence(task, fields, subject, elsewhere)
+    sentence = Sentence(task, fields, page, subject, elsewhere)
     unused, spent = _values_for(situation, fields)
     bind_files(sentence, unused)
     bind_date_parts(sentence, unused)
@@ -179,6 +186,7 @@ async def bind(situation: Situation, controls: list[Control], meaning: Meaning) 
     sentence.bind(bind_by_name([value for value in spent if value is not account or "@" in value.text], insistent))
     for entry in sentence.entries:
         _keep_existing_text(entry, task)
+    sentence.bind(_enabling_choices(sentence))
     entries = sorted(sentence.entries, key=lambda entry: order[entry.field.ref])
     has_room = any(c.takes_text and c.usable and not (c.filled or c.secret) for c in sentence.free)
     said = Bag([situation.goal.text, *subject.texts])

@@ -7,7 +7,7 @@ from jevelin.core.goals.terms import Role, Sort, Term
 from jevelin.core.language import lexicon
 from jevelin.core.language.words import Bag, keys, segments
 from jevelin.core.pages.forms import repeats_another
-from jevelin.core.pages.page import Control
+from jevelin.core.pages.page import Control, Page
 from jevelin.deciders.embedded.binding.entries import Entry
 
 _LONGEST_LABEL = 7
@@ -16,9 +16,9 @@ _NOTHING = Term(".", 0, 0, Sort.MARK, role=Role.ASIDE)
 
 
 class Sentence:
-    def __init__(self, task: Task, fields: Sequence[Control], subject: Bag, entered: Bag) -> None:
+    def __init__(self, task: Task, fields: Sequence[Control], page: Page, subject: Bag, entered: Bag) -> None:
         """`subject` is what the page is about; `entered` is what earlier pages of the same form already took."""
-        self.task, self.subject = task, subject
+        self.task, self.subject, self._page = task, subject, page
         self.terms = task.terms
         self.free = list(fields)
         self.entries: list[Entry] = []
@@ -48,6 +48,9 @@ class Sentence:
 
     def spell(self, span: range) -> str:
         return self.task.spell(self.terms[span.start : span.stop])
+
+    def help_for(self, field: Control) -> str:
+        return "".join(line.text for line in self._page.lines[field.line : field.line + 1] if not line.term)
 
     def is_subject(self, at: int) -> bool:
         return self[at].is_content and self[at].within(self.subject)
@@ -98,7 +101,12 @@ class Sentence:
             shares = field.role == "radio" or repeats_another(field)
             if field.ref not in cues and (shares or all(set(span).isdisjoint(other) for other in cues.values())):
                 cues[field.ref] = span
-        return cues
+        # In "the description of the demo repository", the repository is no field, whatever one is called.
+        first_field = min(
+            (cue.start for cue in cues.values() if self[cue.start].role is Role.FIELD), default=len(self.terms)
+        )
+        owners = [ref for ref, cue in cues.items() if cue.start > first_field and self[cue.start].role is Role.KIND]
+        return {ref: cue for ref, cue in cues.items() if not (self.task.edits and ref in owners)}
 
     def _mentions(self, field: Control) -> Iterator[tuple[float, range]]:
         if field.is_toggle and field.role != "radio":

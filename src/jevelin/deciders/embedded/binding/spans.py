@@ -31,10 +31,9 @@ def _is_a_list(field: Control) -> bool:
     return field.kind in ("text", "search") and bool(key_set(field.name) & key_set("tag label keyword category"))
 
 
-def _separator(field: Control) -> str:
-    return (
-        " " if re.search(r"(?i)space", field.name + field.hint) or re.fullmatch(r"[^,]+ [^,]+", field.value) else ", "
-    )
+def _separator(sentence: Sentence, field: Control) -> str:
+    said = " ".join([field.name, field.hint, sentence.help_for(field)]).lower()
+    return " " if ("space" in said and "comma" not in said) or re.fullmatch(r"[^,]+ [^,]+", field.value) else ", "
 
 
 def _with_the_rest_of_its_series(sentence: Sentence, span: range) -> list[range]:
@@ -54,13 +53,19 @@ def _choices_around(sentence: Sentence, span: range) -> list[range]:
     return next((found for found in series if span in found and sentence[found[-1].start - 1].lower == "and"), [])
 
 
+def _items(sentence: Sentence, span: range) -> list[str]:
+    """Without quotes, "news and daily" is two tags."""
+    return [sentence.spell(span)] if len(span) == 1 else re.split(r",? and |, ", sentence.spell(span))
+
+
 def _typed_entry(sentence: Sentence, field: Control, span: range) -> Entry | None:
     text, task = sentence.spell(span), sentence.task
     if _is_a_list(field):
         series = _with_the_rest_of_its_series(sentence, span)
         sentence.used.update(*series)
         kept = [field.value] if field.value and not task.says("set", "change", "replace", "only") else []
-        text = _separator(field).join([*kept, *map(sentence.spell, series)])
+        items = [item for span in series for item in _items(sentence, span)]
+        text = _separator(sentence, field).join([*kept, *items])
     return Entry(field, text) if fits(field, text) else None
 
 
@@ -132,7 +137,7 @@ def _take_out(sentence: Sentence) -> None:
     """ "Remove the tag urgent" leaves the field's other tags."""
     for phrase in (p for p in sentence.phrases if sentence[p.start].role in (Role.OFF, Role.CLEARED)):
         for field in (field for field in sentence.free if _is_a_list(field) and sentence.used.isdisjoint(phrase)):
-            items = [item.strip() for item in field.value.split(_separator(field).strip() or None)]
+            items = [item.strip() for item in field.value.split(_separator(sentence, field).strip() or None)]
             kept = [
                 item
                 for item in items
@@ -140,7 +145,9 @@ def _take_out(sentence: Sentence) -> None:
                 and keys(item) != keys(sentence.spell(phrase))
             ]
             if len(kept) < len(items):
-                sentence.bind([Entry(field, _separator(field).join(kept))], phrase, sentence.cues.get(field.ref, ()))
+                sentence.bind(
+                    [Entry(field, _separator(sentence, field).join(kept))], phrase, sentence.cues.get(field.ref, ())
+                )
 
 
 def bind_cued(sentence: Sentence) -> list[Control]:
@@ -297,6 +304,8 @@ def _field_for(sentence: Sentence, span: range, unvalued: list[Control]) -> Cont
     long = [f for f in writable if f.kind == "multiline"]
     if introducer & (lexicon.INTRODUCERS | lexicon.TITLES) or task.verb == "renam":
         fitting = [field for field in named if words_of(field) & introducer] or named
+        if not fitting and any(f.filled and key_set(f.name) & {"nam", "titl"} for f in typed) and task.creates:
+            return None  # The form's record has a name already.
         return next(iter(fitting), None) or (
             None
             if task.edits

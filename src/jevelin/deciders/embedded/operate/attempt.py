@@ -8,7 +8,7 @@ from jevelin.core.goals.goal import Task
 from jevelin.core.guards.presses import fills_cart
 from jevelin.core.language import lexicon
 from jevelin.core.pages.forms import is_search_field
-from jevelin.core.pages.page import Control, Dialog
+from jevelin.core.pages.page import CHROME, Control, Dialog
 from jevelin.core.pages.place import place_of
 from jevelin.core.ports import Meaning, Situation
 from jevelin.core.steps import pickers
@@ -76,6 +76,7 @@ class Attempt:
         return Attempt(replace(situation, goal=replace(situation.goal, tasks=tasks)), self.meaning)
 
     def has_pressed(self, control: Control) -> bool:
+        is_a_menu = control.popup and control.landmark in CHROME
         presses = (step for step in self.acted if step.is_press and not was_declined(step))
-        here = (step.action.target for step in presses if step.place.url == self.page.url)
+        here = (step.action.target for step in presses if step.place.url == self.page.url or is_a_menu)
         return any(target and target.identity == control.identity for target in here)

@@ -44,6 +44,8 @@ def look_again(attempt: Attempt) -> Plan | None:
     is_still_there = bool(entered) and entered <= {field.label for field in page.fields}
     went_through = last.acted and last.effect.requests and not refusal(last)
     again = Action(Operation.OPEN, text=last.place.url)
+    if any(step.aside and step.action == again for step in attempt.situation.steps[last.number :]):
+        return None
     if page.more_coming or attempt.task.makes or not (is_still_there and went_through) or guard.commits(again, page):
         return None
     return Plan([again], 0.95, aside=True)

@@ -84,6 +84,7 @@ def sending_button(task: Task, controls: list[Control]) -> Control | None:
         is_named = task.closer in words or (task.closer in lexicon.PRESS and words <= said)
         saves = bool(words & lexicon.SAVE - lexicon.CREATE)
         extra = len(words - said - lexicon.SAVE) + 0.3 * len(words)
+        extra += 3 * (saves and not words.isdisjoint(("next", "another")) and not words <= said)
         return 3 * is_named + 2 * bool(words & wanted) + 0.5 * saves + 0.5 * (task.verb in words) - 0.5 * extra
 
     if any(control.role == "file" for control in controls):

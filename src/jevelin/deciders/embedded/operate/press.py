@@ -100,6 +100,10 @@ def _candidates(attempt: Attempt, task: Task) -> list[Ranked]:
         # What a field's own list offers is picked as part of its form.
         offered = [c for c in controls if c.ref in appeared and says_the_choice(task, c.label)]
         offered = [] if opening_step(attempt.acted) else offered
+        # The menu under "New" lists kinds of things.
+        if task.creates and any(key_set(step.label) & lexicon.NEW for step in attempt.acted[-1:]):
+            kinds = {term.key for term in task.terms if term.role is Role.KIND and term.is_content}
+            offered += [c for c in controls if c.ref in appeared and key_set(c.label) == kinds]
         controls = [c for c in controls if lexicon.commands_in(c.label) & verbs or c in offered]
     ranked = rank_by_words(Query(task, attempt.page, route=route(attempt.situation.steps)), controls)
     plausible = (
@@ -108,7 +112,9 @@ def _candidates(attempt: Attempt, task: Task) -> list[Ranked]:
         if not r.features.other_site
         and (_says_only_the_verb(r) or r.features.precision >= 0.5 or says_the_choice(task, r.control.label))
     )
-    return [r for r in plausible if not attempt.has_pressed(r.control)][:_CANDIDATES]
+    # What is hidden with nothing to reveal it, as in a closed dialog, comes after what can be pressed.
+    untried = [r for r in plausible if not attempt.has_pressed(r.control)]
+    return sorted(untried, key=lambda r: r.control.hidden and not (r.control.opener or r.control.row))[:_CANDIDATES]
 
 
 def _is_a_twin(control: Control, other: Control) -> bool:
@@ -147,6 +153,7 @@ def named_control(attempt: Attempt, task: Task | None = None) -> Plan | None:
         if control.disabled:
             attempt.note = f'"{control.label}" is disabled'
             return None
-        if action := reach(control, page) if control.hidden else click:
+        action = reach(control, page) if control.hidden else click
+        if action and not (control.hidden and any(step.action == action for step in attempt.acted[-1:])):
             return Plan([action], max(ranked.probability, 0.9))
     return None

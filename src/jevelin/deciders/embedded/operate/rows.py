@@ -1,5 +1,7 @@
 """Changes a record where its list has no button for it: by editing it in place, or by ticking it for a bulk action."""
 
+from dataclasses import replace
+
 from jevelin.core.goals.gestures import is_named, surplus
 from jevelin.core.goals.goal import Act
 from jevelin.core.goals.names import near_miss
@@ -59,13 +61,22 @@ def _row_box(attempt: Attempt) -> Control | None:
 
 def bulk_action(attempt: Attempt) -> Plan | None:
     task, page = attempt.task, attempt.page
-    if task.act not in (Act.DELETE, Act.DO, Act.EDIT) or task.having(Role.VALUE) or not (box := _row_box(attempt)):
+    if (
+        task.act not in (Act.DELETE, Act.DO, Act.EDIT)
+        or (task.having(Role.VALUE) and task.verb != "renam")
+        or not (box := _row_box(attempt))
+    ):
         return None
     states = task.having(Role.CHOICE, Role.ON, Role.OFF)
 
     def does_it(label: str) -> bool:
         return all(t.within(Bag([label])) for t in states) if states else bool(key_set(label) & task.control_verbs)
 
+    # A toolbar may show its buttons only once a row is ticked.
+    if not box.checked and any(
+        c.role == "button" and c.hidden and not c.row and does_it(c.label) for c in page.controls
+    ):
+        return Plan([Action(Operation.CHECK, box)], 0.9)
     beside = [c for c in page.controls if c.in_reach and (c.form == box.form or c.form is None)]
     rows = {field.row for field in page.fields if field.role == "checkbox"}
     beside = [control for control in beside if control.row not in rows - {""} and control.landmark not in CHROME]
@@ -87,4 +98,5 @@ def bulk_action(attempt: Attempt) -> Plan | None:
         a for a in actions if a.target and a.target.value != a.text
     ]
     click = Action(Operation.CLICK, button)
-    return Plan(pending or [click], 0.9) if attempt.would_do([*pending, click]) else None
+    asks_for_more = replace(task, terms=[term for term in task.terms if term.role is not Role.VALUE])
+    return Plan(pending or [click], 0.9) if attempt.would_do([*pending, click], asks_for_more) else None
