@@ -103,7 +103,10 @@ def test_a_password_that_the_browser_filled_in_is_used(site, run):
     fields = """<label>Username <input name=u value=bo></label>
         <label>Password <input type=password name=p value=x></label>"""
     url = site.serve(
-        {"/": page("Sign in", form(fields, "Sign in")), "POST /save": page("Home", "<a href=/out>Sign out</a>")}
+        {
+            "/": page("Sign in", form(fields, "Sign in").replace("/save", "/session")),
+            "POST /session": page("Home", "<a href=/out>Sign out</a>"),
+        }
     )
     assert_done(run("Sign in", url))
     assert site.posted() == [{"u": "bo", "p": "x"}]

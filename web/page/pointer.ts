@@ -23,8 +23,11 @@ let press: "awaited" | "arrived" | "intercepted" = "awaited";
 
 function reaches(hit: Element | null, target: Element): boolean {
   // A button inside a clickable row is a control of its own.
-  const button = hit?.closest("button,[role=button]");
-  if (button && button !== target && !target.matches("a,[role]") && target.contains(button)) return false;
+  const button = hit?.closest(
+    target.matches("tr,[role=row]") ? "button,[role=button],a[href],input" : "button,[role=button]",
+  );
+  if (button && button !== target && !target.matches("a,[role]:not([role=row])") && target.contains(button))
+    return false;
   if (isWithin(hit, target)) return true;
   // A link inside a label takes the click for itself.
   return !hit?.closest("a[href]") && drawnAs(target).some((surface) => isWithin(hit, surface));

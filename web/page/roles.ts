@@ -37,6 +37,7 @@ const LANDMARKS: Record<string, string | undefined> = {
 
 const REACTIVE = "[onclick],[ondblclick],[oncontextmenu],[onmousedown],[draggable=true]";
 
+const OWN_WAYS = "select,textarea,[role=switch],[role=option]";
 const DIALOG_CLASS = /modal|dialog/i;
 const MUTE_CLASSES = 5000;
 
@@ -92,7 +93,13 @@ export function actsAsButton(element: Element, startsPointer: boolean): boolean 
 export function opensItself(element: Element, lines: Line[], shown: string): boolean {
   const meant = element.hasAttribute("onclick") || getComputedStyle(element).cursor === "pointer";
   const isBrief = shown.length < 200 && lines.length <= 4 && lines.some((line) => !line.only_controls);
-  return meant && isBrief && !element.querySelector("a[href],input,select,textarea,[role=switch],[role=option]");
+  if (!meant || !isBrief) return false;
+  if (!element.matches("tr,[role=row]")) return !element.querySelector(`a[href],input,${OWN_WAYS}`);
+  // A table's row may have a box that selects it, and links to other records.
+  const linked = element.querySelector("a[href]")?.textContent?.trim();
+  return (
+    !(linked && shown.trim().startsWith(linked)) && !element.querySelector(`input:not([type=checkbox]),${OWN_WAYS}`)
+  );
 }
 
 export function landmarkOf(element: Element, style: CSSStyleDeclaration, outer: string): string {

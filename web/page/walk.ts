@@ -159,16 +159,7 @@ class Walk {
     }
     const shown = control || clickable ? this.shown.slice(shownFrom) : "";
     if (control) this.finish(control, element, shown, scope, before);
-    else if (clickable && this.found.length === extent.firstControl && shown.length < BUTTON_TEXT_LIMIT) {
-      if (this.crowd.leavesOut(element, "button", this.found.length)) return;
-      const button = this.add(element, "button", scope);
-      Object.assign(button, { kind: "plain", line: extent.first });
-      this.finish(button, element, shown, scope, before);
-    } else if (clickable && opensItself(element, this.lines.slice(extent.first), shown)) {
-      const row = this.add(element, "link", scope);
-      Object.assign(row, { kind: "row", line: extent.first });
-      this.finish(row, element, shown, scope, before);
-    }
+    else if (clickable) this.addClickable(element, shown, scope, extent, before);
     if (this.shown.length > LINE_LIMIT && !outer.inControl && !outer.pointer && block) this.shown = "";
     if (display.startsWith("inline-")) this.append(" ", scope);
     if (block && this.found.length > extent.firstControl) {
@@ -181,6 +172,21 @@ class Walk {
   private onlyHoldsText(element: Element, style: CSSStyleDeclaration, outer: Scope): boolean {
     if (outer.inDetails || !isBare(element) || ticking.has(element) || style.visibility !== "visible") return false;
     return outer.inControl || (style.cursor === "pointer") === outer.pointer;
+  }
+
+  /** An element with no role is a button, or else a row or card that opens a record. */
+  private addClickable(element: Element, shown: string, scope: Scope, extent: Extent, before: string): void {
+    const line = this.lines[extent.first];
+    const cells = element.matches("tr,[role=row]")
+      ? line?.cells?.filter((cell) => /[\p{L}\p{N}]/u.test(cell))
+      : undefined;
+    const isAlone = this.found.length === extent.firstControl && shown.length < BUTTON_TEXT_LIMIT;
+    const opens = (!isAlone || !!cells?.[1]) && opensItself(element, this.lines.slice(extent.first), shown);
+    if (!opens && (!isAlone || this.crowd.leavesOut(element, "button", this.found.length))) return;
+    const control = this.add(element, opens ? "link" : "button", scope);
+    Object.assign(control, { kind: opens ? "row" : "plain", line: extent.first });
+    this.finish(control, element, shown, scope, before);
+    if (opens && cells?.[0]) Object.assign(control, { name: tidy(cells[0], 160), row: tidy(line?.text, 300) });
   }
 
   private addFrame(element: HTMLIFrameElement, scope: Scope): void {
@@ -390,7 +396,7 @@ export function readDocument(label: string, renew = false): Reading {
   const focused = focusedElement();
   walk.found.forEach(({ control, element, hiddenIn }, index) => {
     const around = cards.around(index);
-    if (around) control.row = around.text;
+    if (around) control.row ||= around.text;
     remember(element, control.kind && control.kind !== "plain" && control.name ? undefined : around?.card);
     if (element === focused) control.focused = true;
     if (walk.modal && !isWithin(element, walk.modal) && control.role !== "option") control.covered = true;

@@ -21,6 +21,8 @@ from jevelin.core.steps.actions import AT_END
 from jevelin.core.steps.trail import Step
 
 _GENERIC = key_set("number address name date count level code setting amount time type")
+_KINDS_OF_SETTING = key_set("email notification alert feature mode setting")
+_KINDS_OF_MESSAGE = key_set("message enquiry inquiry question note request query")
 _TICKED = switches.YES | switches.NO | key_set("longer done complete finished")
 
 
@@ -61,6 +63,8 @@ class _Accounts:
                 return True
             case Role.FIELD if self._task.edits and self._facts.entered and not self._labels_an_entry(term):
                 return False
+        if self._task.act is Act.SEND and term.key in _KINDS_OF_MESSAGE and self._facts.prose and not term.named:
+            return True
         is_entered = term.sort is Sort.NUMBER and self._is_entered(term)
         spelled_apart = not term.named and self._anywhere.keys.issuperset(term.keys)
         return term.within(self._anywhere) or is_entered or spelled_apart or self._by_a_box(term)
@@ -107,7 +111,13 @@ class _Accounts:
             return True
         if term.role is not Role.CHOICE:
             held = [target.value for target in targets if target.takes_text]
-            return term.within(Bag(near + held)) or (self._is_partly_set(term) and term.within(self._anywhere))
+            # "The weekly digest emails" is the box "Weekly digest".
+            said = frozenset(key for other in self._task.needed for key in other.keys)
+            is_all_said = any(t.is_toggle and frozenset() < set(lexicon.telling_keys(t.name)) <= said for t in targets)
+            is_loose = term.key in _KINDS_OF_SETTING and not term.opens and is_all_said
+            return term.within(Bag(near + held)) or (
+                self._is_partly_set(term) and (is_loose or term.within(self._anywhere))
+            )
         loosely = self._task.makes or self._task.buys or term.may_be(Role.NAME, Role.KIND, Role.TRAIT, least=0.3)
         return loosely and self._is_there(term)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from jevelin.core.goals.goal import Intent, Task
 from jevelin.core.guards.presses import fills_cart
 from jevelin.core.language import lexicon
-from jevelin.core.language.words import Bag, key_set
+from jevelin.core.language.words import Bag, key_set, keys
 from jevelin.core.pages import moments
 from jevelin.core.pages.page import Page
 from jevelin.core.secrecy.values import Value, spaced
@@ -103,7 +103,8 @@ def path_labels(steps: Sequence[Step]) -> list[str]:
                 break
             continue
         jumps = step.action.operation in (Operation.OPEN, Operation.BACK)
-        labels += [step.label] if step.is_press or jumps else []
+        target = step.action.target
+        labels += [(target and target.kind == "row" and target.row) or step.label] if step.is_press or jumps else []
         if jumps or len(labels) == _PATH_LENGTH:
             break
     return labels
@@ -169,6 +170,8 @@ def facts_of(task: Task, steps: Sequence[Step], earlier: Sequence[Step]) -> Fact
             facts.chosen += facts.entered[-1:] if step.action.operation is not Operation.TYPE and step.action.on else []
             facts.ticked |= target.is_toggle
     facts.entered += _in_other_words(own)
+    if len(own) == 2 and "@" in own[0].action.text and keys(own[1].label) == ("subscrib",):
+        facts.labels.append("newsletter mailing list")
     if task.buys and own:
         # The item was chosen, and the way of delivery, on pages before the one that takes the order.
         for step in (step for step in before if step.acted and step.action.target):

@@ -21,11 +21,11 @@ _TIME = (
 _SHAPES = [
     (key_set("email"), r"\S@\S"),
     (key_set("year"), r"\b\d{4}\b"),
-    (key_set("date deadline"), _TIME),
+    (key_set("date deadline hours"), _TIME),
     (key_set("price cost total phone version number amount limit port width height"), r"\d"),
 ]
 # They say what shape the answer has; a page need not repeat them.
-_SHAPE_WORDS = key_set("number year date name amount total address time day copy piece")
+_SHAPE_WORDS = key_set("number year date name amount total address time hours day copy piece")
 _UNIT = r"(?:ms|milliseconds?|s|secs?|seconds?|mins?|minutes?|h|hrs?|hours?|days?|weeks?|months?|years?)"
 _DURATION = rf"(?:\d ?|(?i:\b(?:an?|one|two|three|four|five|six|ten|twelve|thirty) ))(?:\w+ )?{_UNIT}\b"
 _FREQUENCY = rf"{_DURATION}|(?i:\b(?:every|each|once|twice|hourly|daily|nightly|weekly|monthly|yearly|annually)\b)"
@@ -36,6 +36,7 @@ _LIGHT_VERBS = key_set("take get have come go last make give run fit hold need l
 PRICE = r"[$€£¥₹] ?\d[\d.,]*|\d[\d.,]* ?[$€£]"
 _IN_USE = frozenset("installed used running set configured selected listed mentioned specified".split())
 _CODE_THINGS = key_set("setting option flag function method class parameter variable command attribute key")
+_ON_OR_OFF = key_set("enabled disabled activated turned switched")
 _FACT_NOUNS = key_set("reference link result")
 _MONEY = r"[$€£¥₹] ?\d|\d ?(?:[$€£]|USD|EUR|GBP)|\d[.,]\d\d\b"
 
@@ -74,7 +75,7 @@ def shape_of(task: Task) -> re.Pattern[str]:
 def head_of(task: Task) -> list[Term]:
     """The words for the fact itself, as opposed to the thing that it is a fact about."""
     by_its_word = task.says("who", "when", "where") or (task.says("much") and bool(task.having(Role.NAME)))
-    asked = [*task.phrases(Role.FIELD), *task.phrases(Role.TRAIT) * (task.act is Act.WHETHER)]
+    asked = [*task.phrases(Role.FIELD), *task.phrases(Role.ON, Role.OFF, Role.TRAIT) * (task.act is Act.WHETHER)]
     # In "the errno module" and "in the glossary", the noun only says where.
     pairs = [
         pair
@@ -93,6 +94,9 @@ def wanted(task: Task) -> list[Term]:
     telling = [term for term in task.needed if term.named or term.key not in _SHAPE_WORDS]
     if task.says("how", "when", "where", "who") or shape_of(task).pattern != r"\w":
         telling = [term for term in telling if term.named or term.key not in _LIGHT_VERBS]
+    # Whether a named setting is enabled is also answered by "Disabled" or "No".
+    if task.act is Act.WHETHER and task.having(Role.ON, Role.OFF, Role.FIELD):
+        telling = [term for term in telling if term.key not in _ON_OR_OFF]
     telling += [term for term in head_of(task) if term.aliases and not term.matters and not task.says("when", "much")]
     # In "the booking reference", the last noun is the fact, however common a word it is.
     head = head_of(task)

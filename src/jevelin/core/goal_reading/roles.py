@@ -116,6 +116,9 @@ def assign(terms: Sequence[Term], tags: Sequence[Tag]) -> None:
         _trim(phrase, is_last=phrase is phrases[-1])
         if len(phrase) > 1 and phrase[0].lower == "and" and phrase is not phrases[0]:
             phrase.pop(0)
+        # "Change it to say …"
+        if len(phrase) > 1 and phrase[0].text == "say" and terms[terms.index(phrase[0]) - 1].lower == "to":
+            phrase.pop(0)
         if any(term.sort is not Sort.MARK for term in phrase) and [term.text for term in phrase] != ["and"]:
             role, phrase[0].opens = _likeliest(phrase), True
             role = Role.TRAIT if role is Role.EXCLUDED and not _rules_out(terms, phrase) else role

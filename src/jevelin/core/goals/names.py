@@ -1,7 +1,8 @@
 """Names must match whole: "Dune" is not "Dune Messiah"."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from itertools import dropwhile
 
 from jevelin.core.goals.goal import Intent, Task, phrases_in
 from jevelin.core.goals.terms import Role, Sort, Term
@@ -10,7 +11,10 @@ from jevelin.core.language.words import key_set, keys, segments
 
 _WORD_OR_MARK = re.compile(r"[^\W_]+(?:[.,'’_-]\w+)*|[,;.!?]")
 _SUBTITLE = re.compile(r"(?<=\w): (?=[A-Z])")
+_MONTHS = key_set("january february september october november december")
+"""Those that are no one's name. A day or a year beside one makes no other name of it."""
 _JOINED = "Joined"
+_ADDRESS = re.compile(r"(?<!\S)[^\s@]+@\S+")
 _NUMBERED = re.compile(r"#\d+")
 _INSIDE_NAMES = ("of", "the")
 
@@ -68,17 +72,26 @@ def _describes(task: Task, term: Term, words: list[str]) -> bool:
     own = [other for other in phrases[at] if other.is_content]
     is_loose = any(other.text.islower() for other in own) or len(own) == 1
     has_a_kind = any(phrase[0].role is Role.KIND for phrase in phrases[max(at - 2, 0) : at + 2])
+    # A heading may say the record's kind before its title.
+    kinds = (
+        frozenset(key for other in task.terms if other.role is Role.KIND for key in other.keys)
+        | lexicon.EDIT
+        | lexicon.DELETE
+    )
+    words = list(dropwhile(lambda word: key_set(word) <= kinds - {t.key for t in own}, words))
     begins_it = keys(" ".join(word for word in words if not word.isdigit()))[: len(own)] == tuple(t.key for t in own)
     is_exact = len(words) <= len(own) + 1 or (begins_it and (task.intent is Intent.CHANGE or not is_loose))
     return has_a_kind and not is_exact and (is_loose or task.says("about"))
 
 
-def near_miss(task: Task, terms: Iterable[Term], texts: Sequence[str]) -> str:
+def near_miss(task: Task, terms: Sequence[Term], texts: Sequence[str]) -> str:
     """A longer name that the texts show in place of one of the terms, or nothing."""
     own = task.vocabulary | lexicon.VERBS
+    # "ines@example.com" does not make Ines Vogt plain "Ines".
+    texts = texts if any(term.sort is Sort.EMAIL for term in terms) else [_ADDRESS.sub("", text) for text in texts]
     parts = [_WORD_OR_MARK.findall(_NUMBERED.sub("", part)) for text in texts for part in _labels_in(text)]
     glue = lexicon.GLUE.union(*map(lexicon.foreign_glue, texts))
-    for term in (term for term in terms if term.sort is not Sort.NUMBER):
+    for term in (term for term in terms if term.sort is not Sort.NUMBER and term.key not in _MONTHS):
         # A quotation is the whole name, so any further word makes it another one.
         quoted = term.sort is Sort.QUOTE and len(term.keys) > 1
 

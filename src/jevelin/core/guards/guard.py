@@ -118,7 +118,7 @@ def asked_for(action: Action, task: Task) -> bool:
         return True
     lead = frozenset(keys(label)[:1])
     of_another_kind = any(lead & kind and not verbs & kind for kind in KINDS)
-    return not of_another_kind and not (lead & lexicon.OTHER_COMMITS) - verbs
+    return not of_another_kind and not (lead & lexicon.OTHER_COMMITS) - verbs - task.control_verbs
 
 
 def forbidden(action: Action, goal: Goal) -> bool:

@@ -35,7 +35,7 @@ FILLER = key_set(
     area panel reference content end bottom overview everything anything use used get got take mention top appear
     instruction guide chapter document topic unit stand mean meaning quick term word called know happen
     software application management another system stuff folder dollar euro pound sure credential
-    usual normal regular sheet"""
+    usual normal regular sheet asking"""
 )
 AS_IT_STANDS = key_set("current existing listed shown given provided supplied following usual normal regular top one")
 """Words that describe a thing without telling it from others."""
@@ -83,8 +83,8 @@ DISMISS = key_set("cancel no back close dismiss reset preview")
 CART = key_set("cart basket bag trolley")
 COLLECTIONS = CART | key_set("wishlist favourites favorites watchlist bookmarks")
 """What one adds things to that exist already."""
-SWITCH_ON = key_set("enable activate resume unmute")
-SWITCH_OFF = key_set("untick uncheck disable deactivate revoke unselect deselect pause mute")
+SWITCH_ON = key_set("enable activate resume unmute subscribe")
+SWITCH_OFF = key_set("untick uncheck disable deactivate revoke unselect deselect pause mute unsubscribe")
 
 _REVERSES = """close reopen, resolve reopen, pause resume, enable disable, activate deactivate, archive restore,
     add remove, on off, start stop, join leave"""

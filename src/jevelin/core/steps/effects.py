@@ -18,7 +18,7 @@ _PAST = (
     "saved|added|created|updated|changed|deleted|removed|sent|placed|booked|published|submitted|confirmed|received"
     "|registered|subscribed|cancell?ed|completed?|archived|posted|paid|reserved|approved|recorded|edited"
 )
-_END = r"([.!]?$|[.!] (Undo|View|Dismiss|Edit|Go|Close|×)\b.{0,40}$)"
+_END = r"([.!]?$|[.!]? (Undo|Dismiss|×)$|[.!] (Undo|View|Dismiss|Edit|Go|Close|×)\b.{0,40}$)"
 _SUCCESS = re.compile(
     rf"(?i)\bsuccess|^thank(s| you)\b|\b(has been|have been|was|were|is now|you are( now)?) ({_PAST})\b"
     rf"|\b(added|moved|saved) to (your |the )?\w+{_END}|^(\S+ ){{0,3}}({_PAST})( correctly)?{_END}"

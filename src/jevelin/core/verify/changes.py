@@ -66,7 +66,9 @@ def _form_does_it(case: Case, own: Sequence[Step]) -> bool:
     signs = [text for step in own for text in (*step.place.labels, step.effect.success, step.action.text)]
     verbs = [term for term in task.terms if term.verb]
     by_a_box = any(switches.shares_root(verb, step.label) for verb in verbs for step in own if step.is_entry)
-    completes = task.verb in _BY_A_TICK and all(step.action.operation is Operation.CHECK for step in own)
+    completes = task.verb in _BY_A_TICK | lexicon.SWITCH_ON | lexicon.SWITCH_OFF and all(
+        step.action.operation is Operation.CHECK for step in own
+    )
     ends_it = task.verb in _ENDING and any(key_set(step.label) & _ENDING for step in own if step.is_entry)
     return by_a_box or completes or ends_it or bool(Bag([*signs, *path_labels(case.acted)]).keys & task.control_verbs)
 

@@ -65,6 +65,7 @@ class Reader:
             for c in self._candidates()
             if (shape.search(c.answer.quote) and set(telling_keys(c.answer.quote)) - self.said)
             or (c.label and re.fullmatch(r"yes|no|'.+'", c.answer.quote))
+            or (self.task.act is Act.WHETHER and c.answer.line >= 0 and len(c.answer.quote) < 30 and not c.label)
             or self._is_under_its_answer(c)
         ]
         context = Bag(self.context)
@@ -210,6 +211,8 @@ class Reader:
                 return 0.01 * sum(grades) if is_unsaid and len(candidate.label) < 30 else 0.0
             bonus = 0.3 + 0.4 * fit + 0.1 * any(term.within(label) for term in self.head)
         else:
+            if self._follows_its_question(candidate):
+                return 1.5
             unsaid = [t for t in asked if not t.within(context)]
             # "Who" and "when" with only a name to go by would take any sentence near that name.
             if not self.head and self.task.says("who", "where") and not all(t.within(own) for t in self.terms):
@@ -230,6 +233,13 @@ class Reader:
         return (
             sum(grades) / len(grades) + bonus - 0.2 * bool(line and line.landmark in CHROME) - 0.3 * grades.count(0.0)
         )
+
+    def _follows_its_question(self, candidate: Candidate) -> bool:
+        at = candidate.answer.line
+        question = self.page.lines[at - 1].text if at > 0 else ""
+        is_ours = question.endswith("?") and len(set(telling_keys(question)) - self.said) < 2
+        opens = self.page.lines[at].text.startswith(candidate.answer.quote)
+        return is_ours and opens and len(self.terms) > 1 and all(t.within(Bag([question])) for t in self.terms)
 
     def _is_under_its_answer(self, candidate: Candidate) -> bool:
         return not candidate.label and questions.is_headed_by_the_answer(

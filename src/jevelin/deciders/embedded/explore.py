@@ -211,7 +211,9 @@ class Explorer:
             related = features.gain > 0.1 or features.verb
             opens = features.opens or features.opens_subject or features.just_appeared or control.landmark == "dialog"
             opens = opens and control.role != "option"
-            leads_on = not features.same_page and (control.role == "link" or control.landmark == "navigation")
+            leads_on = not features.same_page and (
+                control.role == "link" or is_address(control.href) or control.landmark == "navigation"
+            )
             if (related or opens or leads_on) and (action := self._harmless_way(control, situation)):
                 plans.append(Plan([action], entry.probability, exploring=entry.probability < SURE))
         return plans

@@ -235,6 +235,7 @@ class Query:
             segments(control.row)[1:2]
         )
         generic = bool(found.verb or found.opens or own & _OPENING_WORDS or is_its_number or not control.name)
+        generic |= control.kind == "row"
         sources = [(label, 1.0), (control.hint, 0.8), (control.row, 0.85 if generic else 0.3)]
         sources += [(address_words(control.href), 0.55), (control.section, 0.6 if generic else 0.15)]
         if "|" in control.row and segments(control.row)[:1] == [control.name]:
@@ -249,7 +250,11 @@ class Query:
         in_label = [(w, w.grade(label)) for w in self.wanted if w.weight > _PLACE_WEIGHT]
         named = any(grade > 0.3 for _, grade in in_label)
         found.whole_phrase = float(any(grade >= 0.8 and not w.known for w, grade in in_label))
-        names = [label, *segments(label)[:1]] if named or not generic else segments(control.row)[:2] or [label]
+        names = (
+            [label, *segments(label)[:1]]
+            if named or not generic
+            else segments(control.row)[: 6 if control.kind == "row" else 2] or [label]
+        )
         names += [w.terms[0].text for w in self.wanted if label != control.name and w.grade(control.hint) >= 0.8]
         found.precision = max(self._precision(name) * (0.9 if at and named else 1) for at, name in enumerate(names))
         in_its_row = any(

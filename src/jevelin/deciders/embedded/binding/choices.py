@@ -142,9 +142,8 @@ def _box_words(sentence: Sentence, box: Control) -> tuple[float, list[int]]:
     task, ticks = sentence.task, _ticks(sentence)
     switching = ticks or bool(task.having(Role.ON, Role.OFF)) or task.verb in lexicon.SWITCH_ON | lexicon.SWITCH_OFF
     # A box in a list has no words of its own, and goes by its row.
-    selects = box.form is not None and (
-        "select" in words_of(box) or any(f.options for f in sentence.free if not f.row or "|" not in f.row)
-    )
+    has_actions = box.form is not None and any(f.options for f in sentence.free if not f.row or "|" not in f.row)
+    selects = has_actions or "select" in words_of(box)
     by_row = (
         switching and not selects and bool(box.row) and not any(term.within(Bag([box.name])) for term in task.needed)
     )

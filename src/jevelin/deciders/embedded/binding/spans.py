@@ -12,7 +12,7 @@ from jevelin.core.secrecy.values import is_secret_name
 from jevelin.deciders.embedded.binding.entries import Entry, fits, option_for, split_name
 from jevelin.deciders.embedded.binding.sentence import Sentence
 
-_PROSE = key_set("text content body message line sentence note paragraph comment reply") | lexicon.QUOTERS
+_PROSE = key_set("text content body message line sentence note paragraph comment reply ask") | lexicon.QUOTERS
 _SHAPES = {
     Sort.EMAIL: key_set("email"),
     Sort.DATE: key_set("date day born published due when deadline"),
@@ -173,6 +173,7 @@ def bind_cued(sentence: Sentence) -> list[Control]:
 def _is_asked_for(sentence: Sentence, cue: range) -> bool:
     first, task = sentence[cue.start], sentence.task
     is_a_field = first.role is Role.KIND and first.matters and not sentence.is_subject(cue.start)
+    is_a_field &= sentence[cue.stop].role is not Role.NAME or task.makes
     return sentence.used.isdisjoint(cue) and not task.selects and (first.role is Role.FIELD or is_a_field)
 
 
@@ -277,10 +278,13 @@ def _field_for(sentence: Sentence, span: range, unvalued: list[Control]) -> Cont
         return next((field for field in secrets if bool(words_of(field) & key_set("old current")) == is_old), None)
     typed = [f for f in sentence.free if (f.takes_text or f.role == "combobox") and not f.secret and fits(f, text)]
     # A new record's form may come with defaults, but never with text that a value should replace.
-    is_whole = len(span) == 1 and first.sort in (Sort.DATE, Sort.NUMBER)
+    is_whole = len(span) == 1 and (first.sort in (Sort.DATE, Sort.NUMBER) or first.key in lexicon.NUMERALS)
     writable = [f for f in typed if task.edits or is_whole or f.kind == "multiline" or not f.value.strip("0.")]
     if by_preposition := [f for f in writable if plain(f.name) == (lead,)]:
         return by_preposition[0]
+    senders = [f for f in writable if "nam" in key_set(f.name)]
+    if task.act is Act.SEND and lead == "from" and first.sort is Sort.WORD and len(senders) == 1:
+        return senders[0]
     addressed = task.act is Act.SEND and (first.role is not Role.VALUE or first.sort is Sort.EMAIL)
     if addressed and (to := [f for f in writable if plain(f.name) in _ADDRESSEES]):
         return to[0]

@@ -163,7 +163,8 @@ def _speaks_of(attempt: Attempt, binding: Binding) -> bool:
     texts = [line.text for line in attempt.page.lines[max(first.line - 1, 0) : first.line + 1]]
     words = Bag([*texts, *(control.name for control in binding.controls)])
     said = attempt.task.having(Role.KIND, Role.FIELD, Role.ON, Role.OFF, Role.CHOICE)
-    return any(term.within(words) for term in said) or attempt.task.verb in words.keys - lexicon.SAVE
+    subscribes = "subscrib" in words.keys and any(term.key in key_set("newsletter mailing") for term in said)
+    return subscribes or any(term.within(words) for term in said) or attempt.task.verb in words.keys - lexicon.SAVE
 
 
 def _is_for_the_task(attempt: Attempt, binding: Binding, button: Control | None) -> bool:
