@@ -107,6 +107,12 @@ export function repeats(element: Element): boolean {
   return !!kind && (isTwin(element.previousElementSibling) || isTwin(element.nextElementSibling));
 }
 
+/** Two headings of one level make it an article about several things, and no record. */
+export function hasSections(lines: Line[]): boolean {
+  const levels = lines.map((line) => line.level).filter(Boolean);
+  return levels.length > 1 && new Set(levels).size < levels.length;
+}
+
 /** The control that reveals a hidden element: one that names it, or else the one just before it. */
 export function openerOf(hidden: Element, visible: Set<Element>): Element | undefined {
   const root = hidden.getRootNode() as Document;

@@ -1,7 +1,7 @@
 // One pass over the whole document that yields its lines of text and its controls, in reading order.
 
 import { changes, ticking } from "./changes";
-import { Cards, type Extent, type Found, openerOf, repeats } from "./context";
+import { Cards, type Extent, type Found, hasSections, openerOf, repeats } from "./context";
 import { Crowd } from "./crowd";
 import { borrowedName, chooserName, describe, groupName, isEditable, nameOf, pictureIn } from "./describe";
 import { Forms } from "./forms";
@@ -242,7 +242,7 @@ class Walk {
       if (name === "dt") this.lastTerm = first;
     }
     const length = this.lines.length - first;
-    if (line && length <= ITEM_LINES && !scope.inControl && repeats(element)) {
+    if (line && length <= ITEM_LINES && !scope.inControl && repeats(element) && !hasSections(this.lines.slice(first))) {
       const list = this.lists.get(element.parentNode) ?? `${this.label}l${this.lists.size}`;
       this.lists.set(element.parentNode, list);
       line.begins = [...(line.begins ?? []), [list, length]];

@@ -139,12 +139,7 @@ def around_line(page: Page, index: int, quote: str, context: list[str]) -> Surro
     if len(own) == 1 and quote:
         own += [label for label, found in unlabelled_facts(line.text) if found == quote][:1]
     above = [parent.text for parent in page.above(index)]
-    item = page.item_around(index)
-    levels = [other.level for other in item if other.level]
-    # With sections of its own, an item is an article about several things.
-    card = [
-        other.text for other in item if other is not line and len(other.text) < 160 and len(set(levels)) == len(levels)
-    ]
+    card = [other.text for other in page.item_around(index) if other is not line and len(other.text) < 160]
     # The question that unfolds an answer heads it.
     card += [c.name for c in page.unfolded if 0 < index - c.line <= 2] if quote else []
     is_defined = line.parent is not None and page.lines[line.parent].term

@@ -50,7 +50,8 @@ class Sentence:
         return self.task.spell(self.terms[span.start : span.stop])
 
     def help_for(self, field: Control) -> str:
-        return "".join(line.text for line in self._page.lines[field.line : field.line + 1] if not line.term)
+        near = self._page.lines[field.line : field.line + 2]
+        return next((line.text for line in near if not line.term and line.text != field.name), "")
 
     def is_subject(self, at: int) -> bool:
         return self[at].is_content and self[at].within(self.subject)

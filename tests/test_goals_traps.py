@@ -1,0 +1,146 @@
+"""Pages on which a goal's words can all be found beside the wrong thing."""
+
+import pytest
+
+from tests.support.site import page
+from tests.web.helpers import SAVE, assert_done, form
+
+SAVED = page("Done", "<p role=status>Your changes have been saved.</p>")
+TABS = "<div><a href=/tickets/1>Open tickets 1</a> <a href=/builds>Build history</a> <a href=/new>New item</a></div>"
+
+
+@pytest.mark.parametrize(
+    ("title", "fields", "button", "goal"),
+    [
+        (
+            "New ticket 1",
+            "<textarea name=d aria-label=Description></textarea>",
+            "Create ticket",
+            'Comment "Me too" on ticket 1',
+        ),
+        ("Add a comment - Tasks", "<textarea name=c></textarea>", "Save", "Add a task called Fix footer"),
+        (
+            "Edit task",
+            "<label>Title <input name=t value='Write brief'></label><textarea name=d></textarea>",
+            "Save",
+            "Add a task called Fix footer",
+        ),
+        (
+            "Customer Ines Vogt",
+            "<label>Email <input name=e value=ines@example.com></label>",
+            "Delete",
+            "Delete the customer Ines",
+        ),
+    ],
+)
+def test_the_form_of_another_record_is_not_sent(site, run, title, fields, button, goal):
+    url = site.serve({"/": page(title, form(fields, button)), "POST /save": SAVED})
+    assert not run(goal, url, approve=True).done
+    assert site.posted() == []
+
+
+def test_a_link_that_every_page_has_owes_nothing_to_the_page_before(site, run):
+    item = page("New item", TABS + form("<label>Name <input name=n></label>", "OK"))
+    url = site.serve(
+        {"/": page("Home", TABS), "/builds": page("Build history", TABS), "/new": item, "POST /save": SAVED}
+    )
+    assert not run("Create a build called nightly", url, approve=True).done
+    assert site.posted() == []
+
+
+@pytest.mark.parametrize(
+    ("fields", "goal", "sent"),
+    [
+        (
+            """<div><label><input type=radio name=a value=leave checked> leave</label></div>
+            <div><label><input type=radio name=a value=resolve> resolve</label> as
+            <select name=r><option>invalid<option>fixed</select></div>""",
+            "Resolve the ticket as fixed",
+            {"a": "resolve", "r": "fixed"},
+        ),
+        (
+            "<label>Title <input name=t></label><div><label>Tags <input name=g></label></div>"
+            "<p>Separate tags by space.</p>",
+            'Add a ticket "Lamp" with the tags news and daily',
+            {"t": "Lamp", "g": "news daily"},
+        ),
+        (
+            "<table><tr><th>name<td><td><input name=n><tr><th>city<td><td><input name=c></table>",
+            "Add a ticket with name Di and city Rome",
+            {"n": "Di", "c": "Rome"},
+        ),
+        (
+            "<label>Ticket name <input name=n value=demo></label><label>Description <input name=d></label>",
+            'Change the description of the demo ticket to "Sample code"',
+            {"n": "demo", "d": "Sample code"},
+        ),
+    ],
+)
+def test_values_reach_their_own_fields(site, run, fields, goal, sent):
+    url = site.serve({"/": page("Ticket", form(fields)), "POST /save": SAVED})
+    assert_done(run(goal, url, approve=True))
+    assert site.posted() == [sent]
+
+
+def test_ticking_a_row_deletes_nothing_until_its_toolbar_is_used(site, run):
+    rows = "".join(
+        f"<li><input type=checkbox title='Click to rename or delete' onclick='bar.hidden = false'>"
+        f" <a href=/{name}>{name}</a>"
+        for name in ("notes.txt", "data.csv")
+    )
+    remove = (
+        "const row = document.querySelector(':checked').parentNode; save({gone: row.innerText.trim()}); row.remove()"
+    )
+    body = f'<p id=bar hidden><button onclick="{remove}">Delete selected</button></p><ul>{rows}</ul>{SAVE}'
+    url = site.serve({"/": page("Files", body), "POST /save": "{}"})
+    assert_done(run("Delete the file data.csv", url, approve=True))
+    assert site.posted() == [{"gone": "data.csv"}]
+
+
+def test_a_row_opens_although_it_holds_a_box_and_a_link_to_another_record(site, run):
+    rows = "".join(
+        f"""<tr style="cursor: pointer" onclick="location = '/order?n={number}'"><td><input type=checkbox><td>{number}
+        <td><a href=/customer style="display: block; width: 600px" onclick="event.stopPropagation()">Ines Vogt</a>
+        <td>paid"""
+        for number in ("KX91", "AB77")
+    )
+    orders = page("Orders", f"<table><thead><tr><th><th>Reference<th>Customer<th>Status</thead>{rows}</table>")
+    url = site.serve({"/": orders, "/order": lambda request: page(f"Order {request.query['n']}", "")})
+    result = run("Open the order AB77", url)
+    assert_done(result)
+    assert result.url.endswith("/order?n=AB77")
+
+
+def test_a_title_that_reads_like_a_command_is_followed_without_approval(site, run):
+    tasks = "<ul><li><a href=/t/1>Send invoices</a> today<li><a href=/t/2>Buy stamps</a> soon</ul>"
+    url = site.serve({"/": page("Tasks", tasks), "/t/1": page("Send invoices", "<p>Owner: Mira</p>")})
+    assert "Mira" in run('Who is the owner of the task "Send invoices"?', url).answer
+
+
+SETTINGS = """<article><h3>docs_dir</h3><p>default: 'src'</p><h3>site_dir</h3><p>default: 'out'</p>
+    <h3>strict</h3><p>Set it to halt processing when a warning is raised.</p></article>"""
+TOPIC = "<article><h4>Hiking boots</h4><p>By: anna on 2 May 2026</p><p>Any tips? My budget is $150.</p></article>"
+JOBS = """<table><thead><tr><th>S<th>Name<th>Owner</thead><tr><td><img alt=Passed><td><a href=/a>backup-db</a><td>kai
+    <tr><td><svg role=img aria-label=Failed></svg><td><a href=/b>deploy-web</a><td>ola</table>"""
+MARKS = "".join(
+    f"<li><a href=/{n}>Page {n}</a> <p>{tag}</p>" for n, tag in enumerate(["#reference", "#food", "#reference"])
+)
+
+
+@pytest.mark.parametrize(
+    ("title", "body", "question", "fact"),
+    [
+        ("Settings", SETTINGS, "What is the default value of site_dir?", "'out'"),
+        ("Settings", SETTINGS, "Which setting halts processing when a warning is raised?", "strict"),
+        ("Hiking boots", TOPIC, "What is the budget in the hiking boots topic?", "$150"),
+        ("Hiking boots", TOPIC, "Who started the topic Hiking boots?", "anna"),
+        ("Jobs", JOBS, "Which job failed?", "deploy-web"),
+        ("Bookmarks", f"<ul>{MARKS}</ul>", "How many bookmarks are tagged reference?", "2 "),
+        ("Security", "<p>Two-factor authentication: Disabled</p>", "Is two-factor authentication enabled?", "Disabled"),
+        ("FAQ", "<h2>Do you ship abroad?</h2><p>No, only within the UK.</p>", "Do they ship abroad?", "only within"),
+    ],
+)
+def test_the_answer_is_the_fact_and_not_its_neighbour(site, run, title, body, question, fact):
+    result = run(question, site.serve({"/": page(title, body)}))
+    assert_done(result)
+    assert fact in result.answer
