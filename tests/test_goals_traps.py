@@ -144,3 +144,38 @@ def test_the_answer_is_the_fact_and_not_its_neighbour(site, run, title, body, qu
     result = run(question, site.serve({"/": page(title, body)}))
     assert_done(result)
     assert fact in result.answer
+
+
+CONTACT = """<label>Name <input name=n required></label><label>Postal code <input name=z></label>
+    <label>Message <textarea name=m required></textarea></label>"""
+
+
+@pytest.mark.parametrize(
+    ("title", "fields", "goal", "values", "sent"),
+    [
+        (
+            "Contact",
+            CONTACT,
+            "Send a message",
+            {"name": "Ann", "message": "Hi", "phone": "123"},
+            {"n": "Ann", "m": "Hi"},
+        ),
+        (
+            "Desk Lamp",
+            "<label>Price <input name=p value=9></label><label>Description <textarea name=d></textarea></label>",
+            'Change the price of "Desk Lamp" to 85.00',
+            {"Notes": "checked by Ann"},
+            {"p": "85.00"},
+        ),
+    ],
+)
+def test_a_spare_value_is_put_nowhere(site, run, title, fields, goal, values, sent):
+    url = site.serve({"/": page(title, form(fields, "Send" if title == "Contact" else "Save")), "POST /save": SAVED})
+    assert_done(run(goal, url, values=values, approve=True))
+    assert [{name: text for name, text in posted.items() if text} for posted in site.posted()] == [sent]
+
+
+def test_the_way_of_sending_is_not_the_message(site, run):
+    url = site.serve({"/": page("Contact", form(CONTACT, "Send")), "POST /save": SAVED})
+    result = run("Send a message with the contact form", url, values={"name": "Ann"}, approve=True)
+    assert (result.status, site.posted()) == ("needs_value", [])

@@ -55,3 +55,8 @@ export function isDrawnOtherwise(control: Control, element: Element): boolean {
   if (control.checked !== undefined) return drawnAs(element).some((surface) => surface.checkVisibility());
   return control.kind === "multiline" && !!editorAround(element);
 }
+
+export function isSetApart(element: Element, style: CSSStyleDeclaration): boolean {
+  const before = element.previousSibling;
+  return before instanceof Element && (style.marginLeft !== "0px" || styleOf(before).marginRight !== "0px");
+}

@@ -18,7 +18,7 @@ import {
   opensItself,
   toneOf,
 } from "./roles";
-import { hides, isDrawnOtherwise, isSeeThrough, outOfSight, scrolls, styleOf } from "./sight";
+import { hides, isDrawnOtherwise, isSeeThrough, isSetApart, outOfSight, scrolls, styleOf } from "./sight";
 import { focusedElement, isWithin, standInsOf } from "./tree";
 import { veilAmong } from "./veil";
 
@@ -147,6 +147,8 @@ class Walk {
     if (role && this.crowd.leavesOut(element, role, this.found.length)) return;
     const clickable =
       !role && !scope.inControl && !scope.hiddenIn && actsAsButton(element, scope.pointer && !outer.pointer);
+    // Links in a row may be kept apart by margins alone.
+    if (role && !block && this.text.at(-1)?.trim() && isSetApart(element, style)) this.append(" ", scope);
     const extent = { first: this.lines.length, firstControl: this.found.length, end: 0, endControl: 0 };
     const before = this.text;
     const shownFrom = this.shown.length;

@@ -10,7 +10,7 @@ from jevelin.core.evidence import mistakes
 from jevelin.core.evidence.episode import Facts, episode, facts_of
 from jevelin.core.goals import switches
 from jevelin.core.goals.goal import Act, Intent, Phrase, Task, phrases_in
-from jevelin.core.goals.names import near_miss
+from jevelin.core.goals.names import is_shown, near_miss
 from jevelin.core.goals.ordering import number_in
 from jevelin.core.goals.terms import Role, Sort, Term
 from jevelin.core.language import lexicon
@@ -39,7 +39,7 @@ class _Accounts:
         self._anywhere = Bag(used + facts.subject + facts.path)
 
     def explain(self, term: Term) -> bool:
-        if term in self._task.containers and term.within(Bag([*self._facts.route, *makers_of(self._page)])):
+        if term in self._task.containers and is_shown(term, [*self._facts.route, *makers_of(self._page)]):
             return True
         match term.role:
             case Role.NAME:
@@ -83,7 +83,7 @@ class _Accounts:
         )
 
     def _is_there(self, term: Term) -> bool:
-        return term.within(self._untyped)
+        return is_shown(term, self._untyped.texts) if term.key.isdecimal() else term.within(self._untyped)
 
     def _may_be_entered(self, term: Term) -> bool:
         task = self._task
@@ -217,9 +217,11 @@ def unexplained(task: Task, facts: Facts, own: Sequence[Step], page: Page) -> li
     if task.selects and any(term not in missing for term in task.having(Role.TRAIT, Role.CHOICE)):
         # A list need not say what its records are.
         missing = [term for term in missing if term.role is not Role.KIND or term.named or literal.has(term.keys)]
-    return without_classifiers(
-        missing, task, Bag(t for t in facts.subject + facts.route if t not in facts.entered), literal
-    )
+    # "Extra large" is not the option "Large".
+    half_chosen = [p for p in task.phrases(Role.KIND) if any(t.matters and t.within(Bag(facts.chosen)) for t in p[-1:])]
+    subject = Bag(text for text in facts.subject + facts.route if text not in facts.entered)
+    left = without_classifiers(missing, task, subject, literal)
+    return [term for term in missing if term in left or any(term in phrase for phrase in half_chosen)]
 
 
 def objection(task: Task, steps: Sequence[Step], earlier: Sequence[Step], page: Page) -> str:
@@ -238,6 +240,8 @@ def objection(task: Task, steps: Sequence[Step], earlier: Sequence[Step], page: 
         or mistakes.other_creation(task, own, facts.path)
     ):
         return f'this is the form of "{other}"'
+    if name := mistakes.renamed(task, own):
+        return f'that would rename "{name}"'
     if row := mistakes.wrong_row(task, own, page):
         return f'the goal does not name "{row}"'
     if label := mistakes.wrong_way(task, own):

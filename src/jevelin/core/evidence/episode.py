@@ -162,7 +162,7 @@ def facts_of(task: Task, steps: Sequence[Step], earlier: Sequence[Step]) -> Fact
         if (target := step.action.target) is None or (step.searches and task.intent is not Intent.FILL):
             continue
         facts.labels += [target.label, target.hint, spaced(step.action.value)]
-        facts.subject += [] if task.selects and target.is_field else [target.row, target.section]
+        facts.subject += [] if step.origin or (task.selects and target.is_field) else [target.row, target.section]
         if step.is_entry:
             facts.entered.append(target.name if target.is_toggle else step.action.text)
             facts.subject += [target.value] if task.edits or target.kind != "multiline" else []

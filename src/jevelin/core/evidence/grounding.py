@@ -72,7 +72,9 @@ class _Wording:
             return [(self.inputs, _SAME_AMONG_FEW if task.makes else SAME - 0.06), (self.places, SAME)]
         if role is Role.KIND:
             return [(self.places + self.facts * (task.intent is not Intent.OPEN), SAME)]
-        return [(self.options, SAME - 0.06), (self.places, SAME)]
+        # A list's options are all alike, and the nearest to one that it lacks is still the wrong one.
+        is_kept = role is Role.CHOICE and task.intent is Intent.CHANGE
+        return [(self.options, SAME + 0.06 if is_kept else SAME - 0.06), (self.places, SAME)]
 
 
 def _without(text: str, words: frozenset[str]) -> str:

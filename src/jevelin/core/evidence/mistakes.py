@@ -13,6 +13,7 @@ from jevelin.core.pages.page import Page
 from jevelin.core.steps.actions import Operation
 from jevelin.core.steps.trail import Step
 
+_MOVING = key_set("move assign reassign give hand transfer mark flag put drag send tag label")
 _REMARKS = key_set("note message review remark post feedback response update")
 _EMPHASIS = key_set("sure permanently forever selected anyway understand")
 
@@ -71,6 +72,14 @@ def overwritten(task: Task, own: Sequence[Step]) -> str:
         if is_another and not Bag(text.replace(held, "") for text in texts).keys & lexicon.NEW:
             return held
     return ""
+
+
+def renamed(task: Task, own: Sequence[Step]) -> str:
+    """ "Move X to Archive" and "assign X to Tom" are not met by writing that over X's name."""
+    names = [keys(task.spell(name)) for name in task.phrases(Role.NAME)]
+    moves = any(term.verb and term.key in _MOVING for term in task.terms) and not task.having(Role.FIELD)
+    fields = (step.action.target for step in own if step.action.operation is Operation.TYPE and step.action.target)
+    return next((field.value for field in fields if moves and keys(field.value) in names), "")
 
 
 def other_kind(task: Task, facts: Facts) -> str:

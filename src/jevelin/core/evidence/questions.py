@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 
 from jevelin.core.evidence import coverage
 from jevelin.core.goals.goal import Act, Task
-from jevelin.core.goals.names import near_miss
+from jevelin.core.goals.names import is_shown, near_miss
 from jevelin.core.goals.terms import Role, Term
 from jevelin.core.language import lexicon
 from jevelin.core.language.dates import DATE, DAY_AND_MONTH
@@ -136,7 +136,7 @@ def around_line(page: Page, index: int, quote: str, context: list[str]) -> Surro
         own = [" ".join(pair)]
     elif label := label_above(page, index):
         own.append(label)
-    if len(own) == 1 and quote:
+    if quote and (len(own) == 1 or (line.header is not None and quote not in line.cells)):
         own += [label for label, found in unlabelled_facts(line.text) if found == quote][:1]
     above = [parent.text for parent in page.above(index)]
     card = [other.text for other in page.item_around(index) if other is not line and len(other.text) < 160]
@@ -180,7 +180,7 @@ def pairs_in(line: Line) -> list[tuple[str, str]]:
 def around_field(field: Control, page: Page, context: list[str]) -> Surroundings:
     """An editor may say which record it is for only in its first fields."""
     mates = (f for f in page.fields if f.form == field.form is not None and f.takes_text and 0 < len(f.value) < 80)
-    return Surroundings([field.name], [field.row], [field.section, *context, *(f.value for f in islice(mates, 2))])
+    return Surroundings([field.name], [field.row], [field.section, *context, *(f.value for f in islice(mates, 3))])
 
 
 def label_above(page: Page, index: int) -> str:
@@ -227,6 +227,9 @@ def objection(task: Task, around: Surroundings, page: Page) -> str:
         if not t.named and not task.says("many", "which", "who", "when", "where", "how")
     ]
     missing = [term for term in terms if not term.within(close if term in attribute else everything)]
+    missing += [
+        term for term in terms if term.key.isdecimal() and term not in missing and not is_shown(term, around.all)
+    ]
     unexcused = coverage.without_classifiers(missing, task, everything, site_words(page))
     missing = [term for term in missing if term in unexcused or term in head]
     if task.says("when") and around.own[1:2] == [BARE_DATE]:

@@ -107,6 +107,10 @@ def _heed_the_switch(terms: list[Term]) -> None:
 def _mark_the_interface(terms: list[Term], act: Act) -> None:
     """ "In the frame", "accept the dialog" and "save the changes" say where and how, and name nothing on the page."""
     closed = False
+    for phrase in (p for p in phrases_in(terms) if p[0].is_entry and p[-1].text == "form"):
+        lead = [term.lower for term in terms[: terms.index(phrase[0])]][-2:]
+        for term in phrase if lead[:1] in (["with"], ["using"], ["via"], ["through"]) and lead[1:] == ["the"] else []:
+            term.role, term.named = Role.KIND, False
     for term in terms if act is not Act.OPEN else []:
         closed |= term.role is Role.CLOSER
         is_general = term.key in _INTERFACE or (closed and term.key in _WHAT_IS_CLOSED)
@@ -144,6 +148,23 @@ def _heed_negations(terms: list[Term], act: Act) -> None:
             term.role = Role.TRAIT
 
 
+def _mark_a_tag_taken_off(terms: list[Term]) -> None:
+    """In "remove the tag urgent from X", only X is a record."""
+    phrases = phrases_in(terms)
+    for kind, tag, after in zip(phrases, phrases[1:], phrases[2:], strict=False):
+        if kind[-1].key in lexicon.kin("tag") and tag[0].role is Role.NAME and after[0].lower in ("from", "off"):
+            kind[-1].role = Role.FIELD
+            for term in tag:
+                term.role = Role.OFF
+
+
+def _mark_what_is_counted(terms: list[Term]) -> None:
+    """In "how many invoices are paid", the last word says which, and is no fact to look up."""
+    words = [term for term in terms if term.sort is not Sort.MARK]
+    if len(words) > 3 and words[-2].lower in ("are", "were") and words[-1].role is Role.FIELD:
+        words[-1].role = Role.TRAIT
+
+
 def _mark_what_is_deleted(terms: list[Term]) -> None:
     """In "remove the ui component", with no record that it is part of, "ui" is a name and no setting."""
     if not any(term.role is Role.NAME for term in terms) and any(term.role is Role.KIND for term in terms):
@@ -168,6 +189,8 @@ def task_of(terms: list[Term], source: str, acts: dict[Act, float], verbs: dict[
     _heed_the_switch(terms)
     _mark_a_purpose(terms if act is Act.OPEN else [])
     _mark_what_is_deleted(terms if act is Act.DELETE else [])
+    _mark_a_tag_taken_off(terms if act is Act.EDIT and spoken in lexicon.DELETE else [])
+    _mark_what_is_counted(terms if act is Act.COUNT else [])
     _mark_a_measure(terms)
     _heed_negations(terms, act)
     if (

@@ -203,7 +203,13 @@ class Task:
         return (self.edits or self.act is Act.FILL) and (previous.creates or previous.edits)
 
     def says(self, *words: str) -> bool:
-        return any(term.lower in words and not self._only_joins(at) for at, term in enumerate(self.terms))
+        # One foreign word may mean "how much".
+        said = (
+            (at, word)
+            for at, t in enumerate(self.terms)
+            for word in (t.lower.split() if t.lower.startswith("how ") else [t.lower])
+        )
+        return any(word in words and not self._only_joins(at) for at, word in said)
 
     def _only_joins(self, at: int) -> bool:
         """ "What happens when it fails?" asks for no time."""

@@ -4,16 +4,22 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import dropwhile
 
-from jevelin.core.goals.goal import Intent, Task, phrases_in
+from jevelin.core.goals.goal import Act, Intent, Task, phrases_in
 from jevelin.core.goals.terms import Role, Sort, Term
 from jevelin.core.language import lexicon
-from jevelin.core.language.words import key_set, keys, segments
+from jevelin.core.language.words import Bag, key_set, keys, segments
 
 _WORD_OR_MARK = re.compile(r"[^\W_]+(?:[.,'’_-]\w+)*|[,;.!?]")
 _SUBTITLE = re.compile(r"(?<=\w): (?=[A-Z])")
 _MONTHS = key_set("january february september october november december")
 """Those that are no one's name. A day or a year beside one makes no other name of it."""
 _JOINED = "Joined"
+_QUANTITY = re.compile(
+    r"(?<=[a-z]s): \d+|\b(?:closed|active|open|total): \d+"
+    r"|(?<![#\w])(?<!\w )\d+ [a-z]+s\b|\b\d+ \w+ ago\b|\(\d+\)|\{\d+\}"
+)
+    r"(?<=[a-z]s): \d+|\b(?:closed|active|open|total): \d+|(?<![#\w])(?<!\w )\d+ [a-z]+s\b|\b\d+ \w+ ago\b|\(\d+\)|\{\d+\}"
+)
 _ADDRESS = re.compile(r"(?<!\S)[^\s@]+@\S+")
 _NUMBERED = re.compile(r"#\d+")
 _INSIDE_NAMES = ("of", "the")
@@ -34,7 +40,13 @@ def runs(task: Task, terms: Sequence[Term]) -> list[list[Term]]:
     return found
 
 
-def _neighbours(term: Term, words: list[str], own: frozenset[str]) -> Iterator[list[str]]:
+def is_shown(term: Term, texts: Sequence[str]) -> bool:
+    """ "Ticket 2" is not named by "tickets: 2" or by "2 days ago"."""
+    is_a_number = term.role is Role.NAME and term.key.isdecimal() and len(term.key) < 4
+    return term.within(Bag([_QUANTITY.sub(" ", text) for text in texts] if is_a_number else texts))
+
+
+def _neighbours(term: Term, words: list[str], own: frozenset[str], is_strict: bool) -> Iterator[list[str]]:
     """For each place where the words spell the term, the nearest foreign word on either side."""
 
     def is_part(word: str) -> bool:
@@ -48,7 +60,9 @@ def _neighbours(term: Term, words: list[str], own: frozenset[str]) -> Iterator[l
             after = [word for word in words[flat[start + size - 1][0] + 1 :] if not is_part(word)]
             # "ada2" and "ada-lee" are other names than "ada".
             whole = words[flat[start][0] : flat[start + size - 1][0] + 1]
-            is_cut = term.named and any(keys(w) and not is_part(w) and not re.search("[.'’]", w) for w in whole)
+            is_cut = (term.named or is_strict) and any(
+                keys(w) and not is_part(w) and not re.search("[.'’]", w) for w in whole
+            )
             yield [_JOINED] * is_cut + before[-1:] + after[:1]
 
 
@@ -100,7 +114,11 @@ def near_miss(task: Task, terms: Sequence[Term], texts: Sequence[str]) -> str:
                 word[0].isupper() or (named and word[0].isdigit()) or (quoted and word.isalpha())
             )
 
-        places = [(words, any(map(extends, around))) for words in parts for around in _neighbours(term, words, own)]
+        places = [
+            (words, any(map(extends, around)))
+            for words in parts
+            for around in _neighbours(term, words, own, task.act is Act.DELETE)
+        ]
         if places and all(longer and not _describes(task, term, words) for words, longer in places):
             return " ".join(places[0][0])
     return ""

@@ -12,12 +12,13 @@ from jevelin.core.goals.goal import Act, Goal, Intent, Phrase, Task, phrases_in
 from jevelin.core.goals.ordering import direction, order_of
 from jevelin.core.goals.terms import Role, Sort, Term
 from jevelin.core.language import lexicon
-from jevelin.core.language.words import Bag, key_set, keys, segments
+from jevelin.core.language.words import Bag, key_set, keys, plain, segments
 from jevelin.core.pages.page import Page
 from jevelin.core.pages.place import RESULTS, address_words, page_labels, site_words
 from jevelin.core.pages.records import Listing, Record, listings_of, next_page, stated_total
 
 _MOST_AT_ONCE = 25
+_FACTS = key_set("result value link reference content text")
 _WHICH = (Role.KIND, Role.NAME, Role.TRAIT)
 
 
@@ -58,7 +59,8 @@ def _describing(task: Task) -> list[Term]:
 
 
 def _asks_for_names(task: Task) -> bool:
-    asked = [term for term in task.having(Role.FIELD) if term not in _describing(task)]
+    fields = (term for term in task.terms if term.role is Role.FIELD and (term.matters or term.key in _FACTS))
+    asked = [term for term in fields if term not in _describing(task)]
     return (
         task.act is Act.ASK
         and all(term.key in lexicon.TITLES for term in asked)
@@ -84,6 +86,17 @@ def _about_one(task: Task, name: str) -> Task:
     terms = [replace(term, role=Role.ASIDE, named=False, odds={}) if term in gone else term for term in task.terms]
     terms.insert(at, Term(name, gone[0].start, gone[0].start, Sort.QUOTE, True, Role.NAME, inherited=True, opens=True))
     return replace(task, terms=terms)
+
+
+def _is_for_many(task: Task, noun: Term, text: str) -> bool:
+    """ "Jobs" and "Select job to change" head a list of jobs. "Job backup" and "/job/backup" are about one."""
+    plurals = Bag(word for word in plain(text) if word.endswith("s"))
+    labels = (set(lexicon.telling_keys(part)) for part in segments(text) if noun.within(Bag([part])))
+    is_all_it_says = any(
+        all(key in task.vocabulary | lexicon.VERBS or key.isdigit() for key in label) for label in labels
+    )
+    is_one_of_them = text.startswith("/") and not noun.within(Bag([text.strip("/ ").rpartition("/")[2]]))
+    return (noun.within(plurals) and not is_one_of_them) or (is_all_it_says and not text.startswith("/"))
 
 
 def name_records(goal: Goal, index: int, names: Sequence[str]) -> None:
@@ -183,7 +196,8 @@ class Survey:
     def _filters_for(self, listing: Listing, own: Bag, about: Bag, page: Page) -> list[Term] | None:
         """The terms that pick among the list's records. None if the list is of something else."""
         task, rows = self._task, Bag(record.text for record in listing.records)
-        if task.act is Act.COUNT and not all(t.within(own) for t in task.phrases(Role.KIND)[0][-1:] if t.matters):
+        counted = [term for term in task.phrases(Role.KIND)[0][-1:] if term.matters] if task.act is Act.COUNT else []
+        if not all(any(_is_for_many(task, noun, text) for text in own.texts) for noun in counted):
             return None
         terms = [term for term in _describing(task) if term.role is not Role.FIELD]
         elsewhere = [t for t in terms if not t.within(own) and (t.role is Role.KIND or not t.within(about))]

@@ -96,7 +96,7 @@ CONTRASTS = key_set(
     second third last minimum maximum highest lowest newest oldest cheapest open close start end buyer seller sender
     recipient male female enable disable public private incoming outgoing daily weekly monthly yearly north south east
     west red green blue black white yellow small medium large nobody none import export upload download
-    arrival departure"""
+    arrival departure urgent critical blocker high major normal low minor trivial"""
 )
 
 GESTURES = key_set("doubleclick rightclick hover drag scroll")
@@ -136,7 +136,7 @@ _SYNONYMS = [
         "ship send deliver delivery",
         "complete finished done",
         "customer client",
-        "assignee assigned owner",
+        "assignee assigned owner owns",
         "rating score star",
         "invoice bill billing",
         "contact reach",

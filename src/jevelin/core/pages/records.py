@@ -42,6 +42,7 @@ def _is_a_command(label: str) -> bool:
 def _name(lines: list[Line], controls: list[Control], shared: frozenset[str]) -> str:
     links = [c.name for c in controls if c.role == "link" and c.name not in shared]
     cells = [cell for line in lines for cell in line.cells or [line.text] if any(map(str.isalpha, cell))]
+    cells = [cell for cell in cells if not (cell in shared and _is_a_command(cell))]
     worded = [name for name in links if any(map(str.isalpha, name))]
     name = next(iter([line.text for line in lines if line.level] + worded + links + cells), "")
     if (start := name.rstrip(".… ")) != name:  # Its whole title may be in a tooltip.

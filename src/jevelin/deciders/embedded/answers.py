@@ -64,7 +64,7 @@ class Reader:
             c
             for c in self._candidates()
             if (shape.search(c.answer.quote) and set(telling_keys(c.answer.quote)) - self.said)
-            or (c.label and re.fullmatch(r"yes|no|'.+'", c.answer.quote))
+            or (c.label and re.fullmatch(r"yes|no|'.+'|[a-z]+\d+", c.answer.quote) and shape.search(c.answer.quote))
             or (self.task.act is Act.WHETHER and c.answer.line >= 0 and len(c.answer.quote) < 30 and not c.label)
             or self._is_under_its_answer(c)
         ]
@@ -137,6 +137,9 @@ class Reader:
                     for title, cell in zip(titles, line.cells, strict=True)
                     if cell
                 )
+            # An address may stand under a name, in one cell.
+            inside = (fact for fact in questions.unlabelled_facts(line.text) if fact[0] == "email")
+            yield from ((label, found, found) for label, found in inside if found not in line.cells)
             yield from ((label, value, f"{label.rstrip(':')}: {value}") for label, value in questions.pairs_in(line))
             return
         above = questions.label_above(page, index)

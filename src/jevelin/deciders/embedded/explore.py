@@ -167,6 +167,10 @@ class Explorer:
         plans += elsewhere + ([] if terms else self._lookups(situation, query))
         if not plans and steps and steps[-1].effect.navigated and _adds_to_history(steps[-1], situation.page):
             plans = [Plan([Action(Operation.BACK)], _HOPELESS, exploring=True)]
+        # The task before may have ended on a receipt that leads nowhere.
+        before = next((step.place for step in reversed(situation.steps) if not step.place.from_post), None)
+        if not plans and not steps and before and before.url != situation.page.url:
+            plans = [Plan([Action(Operation.OPEN, text=before.url)], _HOPELESS, exploring=True)]
         return sorted(plans, key=lambda plan: -plan.probability)[:_OFFERED]
 
     def _fresh_links(self, page: Page, steps: Sequence[Step]) -> frozenset[str]:

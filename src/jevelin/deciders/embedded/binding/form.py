@@ -178,9 +178,11 @@ async def bind(situation: Situation, controls: list[Control], meaning: Meaning) 
 
     sentence.bind(bind_by_name(unbound(), sentence.free))
     bind_leftovers(sentence, unvalued)
-    if sentence.entries or own or task.makes:
+    # "Change the price to 85" says all that is to change, whatever other values came with it.
+    is_spelled_out = task.edits and any(not entry.value for entry in sentence.entries)
+    if (sentence.entries or own or task.makes) and not is_spelled_out:
         rest = [value for value in unbound() if value is not account and not key_set(value.text) <= subject.keys]
-        sentence.bind(await bind_by_meaning(rest, sentence.free, meaning))
+        sentence.bind(await bind_by_meaning(rest, sentence.free, meaning, not sentence.entries))
     # A value serves a second form only where that form insists. The account's name is never a new record's.
     insistent = [c for c in sentence.free if not c.filled and (words_of(c) & _CURRENT if c.secret else c.required)]
     sentence.bind(bind_by_name([value for value in spent if value is not account or "@" in value.text], insistent))

@@ -95,8 +95,10 @@ def bind_by_name(values: Sequence[Value], fields: Sequence[Control]) -> list[Ent
     return entries
 
 
-async def bind_by_meaning(values: Sequence[Value], fields: Sequence[Control], meaning: Meaning) -> list[Entry]:
-    """For values whose names share no word with any label."""
+async def bind_by_meaning(
+    values: Sequence[Value], fields: Sequence[Control], meaning: Meaning, is_all_there_is: bool
+) -> list[Entry]:
+    """For values whose names share no word with any label. `is_all_there_is`: nothing else is to be entered."""
     fields = [field for field in fields if field.takes_text and not field.filled and not field.secret]
     values = [value for value in values if not value.secret]
     pairs: list[tuple[float, Value, Control]] = []
@@ -108,8 +110,10 @@ async def bind_by_meaning(values: Sequence[Value], fields: Sequence[Control], me
                 "text content body message note description comment details"
             )
             titles = key_set(value.name) <= lexicon.TITLES and key_set(field.name) & lexicon.TITLES
+            # A spare value must not land in an optional field just because nothing else is left.
+            is_left = is_the_last and (field.required or is_all_there_is)
             pairs.append(
-                (similarity + 0.3 * field.required + 0.4 * is_the_last + 0.5 * bool(prose or titles), value, field)
+                (similarity + 0.3 * field.required + 0.4 * is_left + 0.5 * bool(prose or titles), value, field)
             )
     entries: list[Entry] = []
     for score, value, field in sorted(pairs, key=lambda pair: -pair[0]):
