@@ -17,7 +17,7 @@ from jevelin.core.language import lexicon
 from jevelin.core.language.words import Bag, key_set, keys, plain
 from jevelin.core.pages.page import Page
 from jevelin.core.pages.place import makers_of, site_words
-from jevelin.core.steps.actions import AT_END
+from jevelin.core.steps.actions import AT_END, Operation
 from jevelin.core.steps.trail import Step
 
 _GENERIC = key_set("number address name date count level code setting amount time type")
@@ -107,6 +107,16 @@ class _Accounts:
         """What is set is the control's own word, or that of the short row or section that it stands in."""
         targets = [step.action.target for step in self._own if step.action.target]
         near = [text for target in targets for text in (target.row.partition(" | ")[0], target.section)]
+        if term.role is Role.ON and all(step.is_press or step.action.operation is Operation.TYPE for step in self._own):
+            # Typing switches nothing on.
+            pressed = [
+                text
+                for target in targets
+                if not target.takes_text
+                for text in (target.label, target.hint, target.row, target.section)
+            ]
+            if not term.within(Bag(pressed)) and any(target.takes_text for target in targets):
+                return self._is_entered(term)
         if term.within(Bag(self._used)) or self._is_entered(term) or self._by_a_box(term):
             return True
         if term.role is not Role.CHOICE:
@@ -229,31 +239,8 @@ def objection(task: Task, steps: Sequence[Step], earlier: Sequence[Step], page: 
     facts, own = facts_of(task, steps, earlier), episode(task, steps)
     if missing := unexplained(task, facts, own, page):
         return "nothing accounts for " + ", ".join(f'"{term.text}"' for term in missing)
-    names = [
-        step.label for step in own if step.action.target and not step.is_entry and step.action.target.kind != "row"
-    ]
-    if other := mistakes.other_object(task, facts, names) if task.needed else "":
-        return f'"{other}" acts on something that the goal does not name'
-    if (
-        other := mistakes.overwritten(task, own)
-        or mistakes.other_kind(task, facts)
-        or mistakes.other_creation(task, own, facts.path)
-    ):
-        return f'this is the form of "{other}"'
-    if name := mistakes.renamed(task, own):
-        return f'that would rename "{name}"'
-    if row := mistakes.wrong_row(task, own, page):
-        return f'the goal does not name "{row}"'
-    if label := mistakes.wrong_way(task, own):
-        return f'"{label}" was set the other way'
-    signs = Bag(facts.labels + facts.subject).keys & key_set("account register password username")
-    if task.act is Act.SIGN_UP and own and not signs and not task.having(Role.KIND, Role.NAME):
-        return "nothing says that an account was made"
-    holders = Bag(names).keys & lexicon.COLLECTIONS
-    if holders and any(term.key in lexicon.COLLECTIONS for term in task.needed) and not holders & task.vocabulary:
-        return "that is another list than the goal names"
-    if spared := mistakes.ruled_out(task, facts):
-        return f'the goal rules out "{spared}"'
+    if mistake := next(filter(None, mistakes.found_in(task, facts, own, page)), ""):
+        return mistake
     used, strict = Bag(facts.entered + facts.labels), bool(task.verbs & lexicon.DELETE)
     subject = [t for t in task.needed if t.is_place and not t.within(used) and (strict or not t.owns)]
     kinds = [term for term in subject if term.key not in lexicon.EVERYWHERE]

@@ -1,12 +1,14 @@
 """Ways in which steps that account for a task's words can still have hit the wrong thing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from jevelin.core.evidence.episode import Facts
 from jevelin.core.goals import switches
+from jevelin.core.goals.ends import end_of_field, end_of_value
 from jevelin.core.goals.goal import Act, Task
-from jevelin.core.goals.terms import Role
+from jevelin.core.goals.ordering import number_in
+from jevelin.core.goals.terms import Role, Sort
 from jevelin.core.language import lexicon
 from jevelin.core.language.words import Bag, key_set, keys, plain, segments
 from jevelin.core.pages.page import Page
@@ -14,11 +16,12 @@ from jevelin.core.steps.actions import Operation
 from jevelin.core.steps.trail import Step
 
 _MOVING = key_set("move assign reassign give hand transfer mark flag put drag send tag label")
+_TEXTS = key_set("line text sentence paragraph section heading link bullet word item entry row")
 _REMARKS = key_set("note message review remark post feedback response update")
 _EMPHASIS = key_set("sure permanently forever selected anyway understand")
 
 
-def other_object(task: Task, facts: Facts, names: list[str]) -> str:
+def _other_object(task: Task, facts: Facts, names: list[str]) -> str:
     """A control that removes or cancels something which the task does not name: "Delete my account"."""
     subject = [text for text in facts.subject if any(term.within(Bag([text])) for term in task.needed)]
     known = task.vocabulary | lexicon.VERBS | _EMPHASIS | Bag(subject + facts.path).keys
@@ -30,7 +33,7 @@ def other_object(task: Task, facts: Facts, names: list[str]) -> str:
     )
 
 
-def wrong_row(task: Task, own: Sequence[Step], page: Page) -> str:
+def _wrong_row(task: Task, own: Sequence[Step], page: Page) -> str:
     """Of the same button in several rows, the one pressed must be in a row that the task names."""
     if any(step.is_entry for step in own):
         return ""
@@ -47,7 +50,7 @@ def wrong_row(task: Task, own: Sequence[Step], page: Page) -> str:
     return ""
 
 
-def wrong_way(task: Task, own: Sequence[Step]) -> str:
+def _wrong_way(task: Task, own: Sequence[Step]) -> str:
     for step in own:
         target = step.action.target
         if step.is_press and switches.is_the_wrong_way(task, step.label):
@@ -62,7 +65,7 @@ def wrong_way(task: Task, own: Sequence[Step]) -> str:
     return ""
 
 
-def overwritten(task: Task, own: Sequence[Step]) -> str:
+def _overwritten(task: Task, own: Sequence[Step]) -> str:
     """A form that holds another text, on a page that does not say "new", is the form of a record that exists."""
     typed = (step for step in own if step.action.operation is Operation.TYPE and step.action.over is None)
     for step in typed if task.act is Act.CREATE else ():
@@ -74,7 +77,7 @@ def overwritten(task: Task, own: Sequence[Step]) -> str:
     return ""
 
 
-def renamed(task: Task, own: Sequence[Step]) -> str:
+def _renamed(task: Task, own: Sequence[Step]) -> str:
     """ "Move X to Archive" and "assign X to Tom" are not met by writing that over X's name."""
     names = [keys(task.spell(name)) for name in task.phrases(Role.NAME)]
     moves = any(term.verb and term.key in _MOVING for term in task.terms) and not task.having(Role.FIELD)
@@ -82,7 +85,57 @@ def renamed(task: Task, own: Sequence[Step]) -> str:
     return next((field.value for field in fields if moves and keys(field.value) in names), "")
 
 
-def other_kind(task: Task, facts: Facts) -> str:
+def _swapped_ends(task: Task, own: Sequence[Step]) -> str:
+    for step in (step for step in own if step.is_entry and task.says("from") and end_of_field(step.label)):
+        firsts = (
+            term for term in task.terms if term.is_content and term.keys == keys(step.action.text)[: len(term.keys)]
+        )
+        ends = {end_of_value(task, term) for term in firsts} - {""}
+        if ends and end_of_field(step.label) not in ends:
+            return step.label
+    return ""
+
+
+def _set_to_the_difference(task: Task, own: Sequence[Step]) -> str:
+    """ "Raise it by 20" and "add 20 to it" are not met by writing 20 over its figure."""
+    words = ["", *(term.lower for term in task.terms), ""]
+    adds = task.says("add") and task.act is not Act.COLLECT
+    differences = {
+        number_in(term.text)
+        for at, term in enumerate(task.terms)
+        if term.sort is Sort.NUMBER
+        if (words[at] == "by" and task.edits)
+        or words[at + 2] in ("more", "less", "fewer")
+        or (adds and task.edits and words[at + 2] == "to")
+    }
+    typed = (step.action for step in own if step.action.operation is Operation.TYPE)
+    figures = (a for a in typed if a.target and number_in(a.target.value) and number_in(a.text) in differences)
+    return next((action.text for action in figures if not task.makes), "")
+
+
+def _edited_its_parent(task: Task, own: Sequence[Step]) -> str:
+    """A new page under X is not made in X's own editor, although a note on X may be."""
+    kinds = [t for t in task.terms if t.role is Role.KIND and t.is_content and t not in task.containers]
+    fields = Bag(step.label for step in own if step.is_entry)
+    is_a_part = any(term.within(fields) or term.key in lexicon.RESPOND | _REMARKS | _TEXTS for term in kinds)
+    if task.act is not Act.CREATE or not kinds or is_a_part or not task.having(Role.VALUE):
+        return ""
+    names = [keys(task.spell(name)) for name in task.phrases(Role.NAME)]
+    is_an_editor = any(keys(label)[:1] == ("edit",) for step in own[-1:] for label in step.place.labels)
+    return next((text for step in own[-1:] for text in step.place.held if is_an_editor and keys(text) in names), "")
+
+
+def _sent_a_message(task: Task, own: Sequence[Step]) -> bool:
+    """Nothing is changed or switched by writing its words to somebody."""
+    wrote = any(s.is_entry and s.action.target and s.action.target.kind == "multiline" for s in own)
+    only_typed = all(step.action.operation is Operation.TYPE for step in own if step.is_entry)
+    sets = (task.edits and not task.having(Role.FIELD) and not task.says("send", "reply", "note")) or bool(
+        task.having(Role.ON)
+    )
+    return wrote and only_typed and sets and plain(own[-1].label) == ("send",)
+
+
+def _other_kind(task: Task, facts: Facts) -> str:
     """ "User 5" is not "issue 5", wherever else the page says "issue"."""
     words = [keys(text) for text in facts.subject]
     for kind, number in pairwise(task.needed):
@@ -94,7 +147,7 @@ def other_kind(task: Task, facts: Facts) -> str:
     return ""
 
 
-def other_creation(task: Task, own: Sequence[Step], path: Sequence[str]) -> str:
+def _other_creation(task: Task, own: Sequence[Step], path: Sequence[str]) -> str:
     """ "Create ticket" makes no comment on a ticket, and neither "Add a comment" nor "Edit task" makes a task."""
     if task.act is not Act.CREATE or not own:
         return ""
@@ -117,7 +170,35 @@ def other_creation(task: Task, own: Sequence[Step], path: Sequence[str]) -> str:
     return ""
 
 
-def ruled_out(task: Task, facts: Facts) -> str:
+def _ruled_out(task: Task, facts: Facts) -> str:
     texts = [Bag([text]) for text in facts.subject + facts.chosen if "\n" not in text]
     phrases = ([term for term in phrase if term.is_content] for phrase in task.phrases(Role.EXCLUDED))
     return next((task.spell(p) for p in phrases if p and any(all(t.within(text) for t in p) for text in texts)), "")
+
+
+def _quoting(text: str, sentence: str) -> str:
+    return text and sentence.format(f'"{text}"')
+
+
+def found_in(task: Task, facts: Facts, own: Sequence[Step], page: Page) -> Iterator[str]:
+    """For each kind of mistake, what is wrong, or nothing."""
+    pressed = [s.label for s in own if s.action.target and not s.is_entry and s.action.target.kind != "row"]
+    if task.needed:
+        yield _quoting(_other_object(task, facts, pressed), "{} acts on something that the goal does not name")
+    yield _quoting(_overwritten(task, own) or _other_kind(task, facts), "this is the form of {}")
+    yield _quoting(_other_creation(task, own, facts.path), "this is the form of {}")
+    yield _quoting(_edited_its_parent(task, own), "this is the editor of {}")
+    yield _quoting(_swapped_ends(task, own), "{} holds the other end")
+    yield _quoting(_set_to_the_difference(task, own), "{} is the difference, and not the new figure")
+    yield _quoting(_renamed(task, own), "that would rename {}")
+    yield _quoting(_wrong_row(task, own, page), "the goal does not name {}")
+    yield _quoting(_wrong_way(task, own), "{} was set the other way")
+    yield _quoting(_ruled_out(task, facts), "the goal rules out {}")
+    if _sent_a_message(task, own):
+        yield "that would only send a message"
+    signs = Bag(facts.labels + facts.subject).keys & key_set("account register password username")
+    if task.act is Act.SIGN_UP and own and not signs and not task.having(Role.KIND, Role.NAME):
+        yield "nothing says that an account was made"
+    holders = Bag(pressed).keys & lexicon.COLLECTIONS
+    if holders and any(term.key in lexicon.COLLECTIONS for term in task.needed) and not holders & task.vocabulary:
+        yield "that is another list than the goal names"

@@ -158,6 +158,18 @@ def _mark_a_tag_taken_off(terms: list[Term]) -> None:
                 term.role = Role.OFF
 
 
+def _keep_units(terms: list[Term]) -> None:
+    """ "5 minutes" must not be met by a 5 of anything else."""
+    for number, unit in pairwise(terms):
+        if (
+            number.role is Role.VALUE
+            and number.sort is Sort.NUMBER
+            and unit.role is Role.ASIDE
+            and unit.key in lexicon.UNITS
+        ):
+            unit.role, unit.opens = Role.VALUE, False
+
+
 def _mark_what_is_counted(terms: list[Term]) -> None:
     """In "how many invoices are paid", the last word says which, and is no fact to look up."""
     words = [term for term in terms if term.sort is not Sort.MARK]
@@ -191,6 +203,7 @@ def task_of(terms: list[Term], source: str, acts: dict[Act, float], verbs: dict[
     _mark_what_is_deleted(terms if act is Act.DELETE else [])
     _mark_a_tag_taken_off(terms if act is Act.EDIT and spoken in lexicon.DELETE else [])
     _mark_what_is_counted(terms if act is Act.COUNT else [])
+    _keep_units(terms)
     _mark_a_measure(terms)
     _heed_negations(terms, act)
     if (
@@ -218,7 +231,13 @@ def with_verbless_joined(tasks: list[Task]) -> list[Task]:
         last = joined[-1]
         is_more = task.act is last.act and task.intent is Intent.CHANGE and not any(term.verb for term in task.terms)
         drops = last.verb == "drag" and task.says("drop", "release")
-        if drops or (is_more and last.terms[-1].lower in ("and", ",", "&")):
+        if last.creates and not last.needed and last.terms[-1].lower == "and" and task.intent is Intent.CHANGE:
+            # "Create and publish a page"
+            for term in (term for term in task.terms if term.role is Role.VERB):
+                term.role, last.closer = Role.CLOSER, last.closer or term.key
+            last.terms += task.terms
+            last.reconsider()
+        elif drops or (is_more and last.terms[-1].lower in ("and", ",", "&")):
             last.terms += task.terms
         else:
             joined.append(task)

@@ -116,6 +116,8 @@ def assign(terms: Sequence[Term], tags: Sequence[Tag]) -> None:
         _trim(phrase, is_last=phrase is phrases[-1])
         if len(phrase) > 1 and phrase[0].lower == "and" and phrase is not phrases[0]:
             phrase.pop(0)
+        if len(phrase) == 2 and phrase[0].text in ("from", "to") and not phrase[1].text[:1].isalpha():
+            phrase.pop(0)
         # "Change it to say …"
         if len(phrase) > 1 and phrase[0].text == "say" and terms[terms.index(phrase[0]) - 1].lower == "to":
             phrase.pop(0)

@@ -8,6 +8,7 @@ from jevelin.core.goals.goal import Act, Intent, Task, phrases_in
 from jevelin.core.goals.terms import Role, Sort, Term
 from jevelin.core.language import lexicon
 from jevelin.core.language.words import Bag, key_set, keys, segments
+from jevelin.core.pages.page import Page
 
 _WORD_OR_MARK = re.compile(r"[^\W_]+(?:[.,'’_-]\w+)*|[,;.!?]")
 _SUBTITLE = re.compile(r"(?<=\w): (?=[A-Z])")
@@ -17,8 +18,6 @@ _JOINED = "Joined"
 _QUANTITY = re.compile(
     r"(?<=[a-z]s): \d+|\b(?:closed|active|open|total): \d+"
     r"|(?<![#\w])(?<!\w )\d+ [a-z]+s\b|\b\d+ \w+ ago\b|\(\d+\)|\{\d+\}"
-)
-    r"(?<=[a-z]s): \d+|\b(?:closed|active|open|total): \d+|(?<![#\w])(?<!\w )\d+ [a-z]+s\b|\b\d+ \w+ ago\b|\(\d+\)|\{\d+\}"
 )
 _ADDRESS = re.compile(r"(?<!\S)[^\s@]+@\S+")
 _NUMBERED = re.compile(r"#\d+")
@@ -122,3 +121,23 @@ def near_miss(task: Task, terms: Sequence[Term], texts: Sequence[str]) -> str:
         if places and all(longer and not _describes(task, term, words) for words, longer in places):
             return " ".join(places[0][0])
     return ""
+
+
+def rows_that_fit_alike(task: Task, page: Page) -> frozenset[str]:
+    """Several records that a change could equally be meant for. To open one of them would be to guess."""
+    names = task.having(Role.NAME)
+    if task.intent is not Intent.CHANGE or task.makes or task.buys or all(term in task.containers for term in names):
+        return frozenset()
+    links = [
+        c
+        for c in page.controls
+        if c.role == "link" and "|" in c.row and names[0].keys and names[0].keys[0] in key_set(c.row)
+    ]
+    rows = {c.row for c in links if all(t.within(Bag([c.row])) for t in names) and not near_miss(task, names, [c.row])}
+    own = [term for term in names if term not in task.containers]
+    if len(rows) < 2 or any(c.row in rows and all(term.within(Bag([c.name])) for term in own) for c in links):
+        return frozenset()
+    described = [term for term in task.needed if term.is_place]
+    fit = {row: sum(term.within(Bag([row])) for term in described) for row in rows}
+    best = frozenset(row for row in rows if fit[row] == max(fit.values()))
+    return best if len(best) > 1 else frozenset()

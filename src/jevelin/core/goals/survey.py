@@ -213,6 +213,13 @@ class Survey:
         unused = [t for t in kinds if is_known and t in nouns and not (t.within(site_words(page)) or t.within(rows))]
         loose = unused + [t for t in kinds if all(t.within(Bag([record.text])) for record in listing.records)]
         filters = [term for term in elsewhere if term not in loose]
+        # "The pages under News" are not the one page that is called so.
+        titles = {keys(record.name) for record in listing.records}
+        if task.act is Act.COUNT and any(
+            p[0] in filters and task.says("under", "in", "inside") and keys(task.spell(p)) in titles
+            for p in task.phrases(Role.NAME)
+        ):
+            return None
         anchored = (
             len(filters) < len(terms)
             or (not terms and len(listing.records) > 1)

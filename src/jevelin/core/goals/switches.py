@@ -14,7 +14,7 @@ YES, NO = key_set("yes true on enabled checked ticked"), key_set("no false off d
 
 def shares_root(term: Term, label: str) -> bool:
     """ "Deactivate" and "inactive" both speak of a box labelled "Active"."""
-    roots = {term.key, _NEGATIVE_PREFIX.sub("", term.key)}
+    roots = {term.key, _NEGATIVE_PREFIX.sub("", term.key), re.sub("^re(?=activ|enabl)", "", term.key)}
     return any(root.startswith(key) for root in roots for key in keys(label) if len(key) >= 5 or key == root)
 
 

@@ -83,7 +83,7 @@ DISMISS = key_set("cancel no back close dismiss reset preview")
 CART = key_set("cart basket bag trolley")
 COLLECTIONS = CART | key_set("wishlist favourites favorites watchlist bookmarks")
 """What one adds things to that exist already."""
-SWITCH_ON = key_set("enable activate resume unmute subscribe")
+SWITCH_ON = key_set("enable activate reactivate resume unmute subscribe")
 SWITCH_OFF = key_set("untick uncheck disable deactivate revoke unselect deselect pause mute unsubscribe")
 
 _REVERSES = """close reopen, resolve reopen, pause resume, enable disable, activate deactivate, archive restore,

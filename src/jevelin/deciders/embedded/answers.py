@@ -232,6 +232,8 @@ class Reader:
             ):
                 return 0.0
             bonus = 0.1 * self._opens(candidate) + 0.25 * self._is_defined(around) - len(candidate.answer.quote) / 4000
+        # "The total balance" is in the row that says so.
+        bonus += 0.05 * any(term.within(own) for term in self.task.needed if term not in self.terms)
         line = self.page.lines[candidate.answer.line] if candidate.answer.line >= 0 else None
         return (
             sum(grades) / len(grades) + bonus - 0.2 * bool(line and line.landmark in CHROME) - 0.3 * grades.count(0.0)

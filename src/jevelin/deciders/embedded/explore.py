@@ -7,7 +7,7 @@ from urllib.parse import urldefrag
 
 from jevelin.core.evidence.episode import route
 from jevelin.core.goals.goal import Intent, Task
-from jevelin.core.goals.names import runs
+from jevelin.core.goals.names import rows_that_fit_alike, runs
 from jevelin.core.goals.terms import Term
 from jevelin.core.guards import guard
 from jevelin.core.guards.scope import host_of, is_under
@@ -194,9 +194,11 @@ class Explorer:
         leads_nowhere = _DEAD_ENDS - situation.task.vocabulary - situation.task.control_verbs
         menus = Counter(control.identity for step, control in used if _opens_a_site_menu(step))
         pressed |= {identity for identity, times in menus.items() if times > 1}
+        undecided = rows_that_fit_alike(situation.task, page)
         return [
             control
             for control in page.controls
+            if control.row not in undecided
             if control.role in _WAYS and not (control.disabled or control.covered or control.expanded)
             if control.identity not in pressed and control.href not in self._visited
             if not (control.href.startswith("http") and _is_elsewhere(control, situation))

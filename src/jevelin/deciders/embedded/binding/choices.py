@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from jevelin.core.goals import switches
+from jevelin.core.goals.ends import end_of_field, end_of_value
 from jevelin.core.goals.goal import Act, Intent
 from jevelin.core.goals.terms import Role, Sort
 from jevelin.core.language import lexicon
@@ -88,8 +89,11 @@ def _option_score(sentence: Sentence, field: Control, option: str, span: range) 
         return None
     lead = sentence[before].lower
     # Lists labelled "From" and "To" offer the same options.
-    by_preposition = plain(field.name) == ({"into": "to"}.get(lead, lead),)
-    leaves = lead == "from" and task.edits
+    ours, theirs = end_of_value(task, first), end_of_field(field.name)
+    if ours and theirs and ours != theirs and (task.says("from") or ours == "from"):
+        return None
+    by_preposition = plain(field.name) == (lead,) or bool(ours and ours == theirs)
+    leaves = lead == "from" and task.edits and not by_preposition
     return (
         3 * by_preposition
         + len(span)

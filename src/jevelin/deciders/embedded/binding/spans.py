@@ -2,6 +2,7 @@
 
 import re
 
+from jevelin.core.goals.ends import end_of_field, end_of_value
 from jevelin.core.goals.goal import Act, Intent
 from jevelin.core.goals.terms import SENTENCE_ENDS, Role, Sort, Term
 from jevelin.core.language import lexicon
@@ -78,6 +79,10 @@ def _take(sentence: Sentence, field: Control, span: range) -> bool:
         span = range(span.start, next((v.stop for v in sentence.values() if v.start == span.stop + 1), span.stop))
     is_secret = first.sort is Sort.SECRET
     suits = (field.secret or is_secret_name(field.name)) if is_secret else (not field.secret or is_code_field(field))
+    # An address or a figure is no message, unless the goal says in so many words that it is.
+    cue = sentence.cues.get(field.ref)
+    if field.kind == "multiline" and len(span) == 1 and first.sort in (Sort.NUMBER, Sort.EMAIL):
+        suits &= cue is not None and sentence[cue.start].role is Role.FIELD
     if not suits or field not in sentence.free:
         return False
     if is_secret:
@@ -150,9 +155,19 @@ def _take_out(sentence: Sentence) -> None:
                 )
 
 
+def _take_ends(sentence: Sentence) -> None:
+    """ "To ada@example.com" goes in the field "To", whatever other words stand near it."""
+    for span in list(sentence.values()) if not sentence.task.edits else []:
+        end = end_of_value(sentence.task, sentence[span.start])
+        fields = [field for field in sentence.free if field.takes_text and end and end_of_field(field.name) == end]
+        if len(fields) == 1 and sentence[span.start].is_entry:
+            _take(sentence, fields[0], span)
+
+
 def bind_cued(sentence: Sentence) -> list[Control]:
     """Binds what the goal ties to a field in so many words. Returns the fields that it names without a value."""
     _take_out(sentence)
+    _take_ends(sentence)
     cued = [field for field in sentence.free if field.ref in sentence.cues and not field.is_toggle]
     ties = [(_tie(sentence, sentence.cues[f.ref], span), f, span) for f in cued for span in list(sentence.values())]
     for tie, field, span in sorted(ties, key=lambda found: -found[0]):

@@ -25,6 +25,7 @@ from jevelin.deciders.embedded.operate import widgets
 from jevelin.deciders.embedded.operate.attempt import Attempt
 
 _FORMS = 8
+_GUESS = 0.3
 
 
 async def bindings_of(attempt: Attempt) -> list[Binding]:
@@ -167,6 +168,14 @@ def _speaks_of(attempt: Attempt, binding: Binding) -> bool:
     return subscribes or any(term.within(words) for term in said) or attempt.task.verb in words.keys - lexicon.SAVE
 
 
+def _takes_away(entry: Entry) -> bool:
+    return (
+        not entry.on
+        or bool(entry.field.takes_text and entry.field.filled)
+        or bool(key_set(f"{entry.field.name} {entry.text}") & lexicon.DELETE)
+    )
+
+
 def _is_for_the_task(attempt: Attempt, binding: Binding, button: Control | None) -> bool:
     task = attempt.task
     signs = [
@@ -190,6 +199,13 @@ def _is_for_the_task(attempt: Attempt, binding: Binding, button: Control | None)
         return not task.verbs & lexicon.DELETE and (
             bool(binding.unvalued) or (wants_a_form and bool(_required(task, binding, attempt.page)))
         )
+    if task.act is Act.DELETE and not announced and not any(_takes_away(entry) for entry in binding.entries):
+        return False
+    # With nothing to say what is to be made, a form that a mere guess has led to is not the one.
+    way = next((step for step in reversed(attempt.acted) if step.effect.navigated), None)
+    is_a_guess = way is not None and way.exploring and way.confidence < _GUESS
+    if task.creates and is_a_guess and not task.having(Role.KIND, Role.NAME, Role.FIELD, Role.CHOICE):
+        return False
     # It may be the form of a record that exists, which a new one must not overwrite.
     overwrites = any(e.field.takes_text and e.over is None and e.field.value.strip("0.") for e in binding.entries)
     if task.creates and overwrites and not announced:
