@@ -23,6 +23,7 @@ from jevelin.core.steps.trail import Step
 _GENERIC = key_set("number address name date count level code setting amount time type")
 _KINDS_OF_SETTING = key_set("email notification alert feature mode setting")
 _KINDS_OF_MESSAGE = key_set("message enquiry inquiry question note request query")
+_ON_FILE = key_set("saved usual default existing stored")
 _TICKED = switches.YES | switches.NO | key_set("longer done complete finished")
 
 
@@ -40,6 +41,9 @@ class _Accounts:
 
     def explain(self, term: Term) -> bool:
         if term in self._task.containers and is_shown(term, [*self._facts.route, *makers_of(self._page)]):
+            return True
+        # A checkout offers what the account has kept, without calling it so.
+        if self._task.buys and term.key in _ON_FILE and not term.named:
             return True
         match term.role:
             case Role.NAME:
@@ -61,6 +65,10 @@ class _Accounts:
                 return self._is_picked(term)
             case Role.EXCLUDED:
                 return True
+            case Role.TRAIT if self._task.narrows and term.within(Bag(self._facts.unfolded)):
+                # To unfold a filter is not to set it.
+                others = (text for text in self._anywhere.texts if text not in self._facts.unfolded)
+                return term.within(Bag(others)) or any(step.is_entry for step in self._own)
             case Role.FIELD if self._task.edits and self._facts.entered and not self._labels_an_entry(term):
                 return False
         if self._task.act is Act.SEND and term.key in _KINDS_OF_MESSAGE and self._facts.prose and not term.named:

@@ -32,6 +32,8 @@ class Facts:
     """The part of `entered` that is free text, in which any name may occur."""
     chosen: list[str] = field(default_factory=list)
     """The part of `entered` that the site offered: options and boxes."""
+    unfolded: list[str] = field(default_factory=list)
+    """The labels of presses that only opened or closed a part of the page."""
     ticked: bool = False
 
 
@@ -155,6 +157,8 @@ def facts_of(task: Task, steps: Sequence[Step], earlier: Sequence[Step]) -> Fact
         entered=picked(own), chosen=picked(own), path=path_labels(way)[: 1 if task.verbs & lexicon.DELETE else 2]
     )
     facts.route = route(way)
+    folds = (step.action.target for step in (*way, *own) if step.is_press and not step.effect.navigated)
+    facts.unfolded = [fold.label for fold in folds if fold and fold.expanded is not None and not fold.is_field]
     for step in own:
         facts.subject += (
             step.origin.labels if step.origin else [*step.place.labels, *step.place.held, step.place.address]

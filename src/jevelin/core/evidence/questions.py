@@ -67,7 +67,7 @@ def shape_of(task: Task) -> re.Pattern[str]:
     if task.says("when") or (task.says("what") and task.says("time") and not task.says("zone")):
         return re.compile(_TIME)
     if task.says("who", "whom", "whose"):
-        return re.compile(r"^[^\W\d]\S*$|[^\W\da-z]\w|@")
+        return re.compile(r"^(?!\w+://)[^\W\d]\S*$|(?<=\s)[^\W\da-z]\w|^[^\W\da-z]\w+ (is|was|has|\()|@")
     asked = frozenset(term.key for term in head_of(task))
     return re.compile(next((shape for words, shape in _SHAPES if words & asked), r"\w"))
 

@@ -33,7 +33,7 @@ async def read_goal(text: str, values: Sequence[Value], meaning: Meaning) -> Goa
         tagging = Tagging(await meaning.tag(words[:cut]) + await meaning.tag(words[cut:]))
         tagging.tags[cut].opens_task = 1.0
     roles.assign(terms, tagging.tags)
-    marked = [term.role is not Role.ASIDE and term.sort is not Sort.MARK for term in terms]
+    marked = [term.role is not Role.ASIDE and term.sort not in (Sort.MARK, Sort.SECRET) for term in terms]
     tasks = [acts.task_of(terms[a:b], text, *tagging.act(a, b)) for a, b in pairwise(_edges(tagging, marked))]
     tasks = acts.with_verbless_joined(tasks)
     tasks, forbidden = limits.taken_out(tasks)

@@ -27,6 +27,7 @@ _VERBS: dict[Act, tuple[frozenset[str], str]] = {
     Act.SEND: (lexicon.SEND | lexicon.MAKE - lexicon.CREATE, "send"),
     **dict.fromkeys([Act.ASK, Act.COUNT, Act.WHETHER, Act.LIMIT], (frozenset(), "")),
 }
+_QUESTIONS = (Act.ASK, Act.COUNT, Act.WHETHER)
 _ONLY_LOOK = (Act.OPEN, Act.SEARCH, Act.FILTER, Act.SORT, Act.FILL)
 _GRAVE = lexicon.DELETE - key_set("drop clear") | lexicon.OTHER_COMMITS | lexicon.SEND - key_set("forward")
 _GRAVE |= key_set("buy pay purchase")
@@ -73,8 +74,12 @@ def _act(odds: dict[Act, float], terms: list[Term], spoken: str) -> Act:
     if act is Act.SEARCH and "use" in words and {("get", "to"), ("go", "to"), ("to", "open")} & set(pairwise(words)):
         return Act.OPEN
     asks = words[0] in lexicon.QUESTION_WORDS or words[0].startswith("how ")
+    asks |= words[-1] == "?" and not key_set(" ".join(words)) & key_set("search find look")
     if act is Act.SEARCH and asks:
         return Act.ASK
+    finds_out = ("find", "out") in pairwise(words) and not lexicon.QUESTION_WORDS.isdisjoint(words)
+    if finds_out and act not in _QUESTIONS:
+        return max(_QUESTIONS, key=odds.__getitem__)
     if act is Act.PRESS and spoken == "open":
         return Act.OPEN
     if act is Act.OPEN and "back" in words and not any(term.is_content for term in terms):
@@ -158,6 +163,21 @@ def _mark_a_tag_taken_off(terms: list[Term]) -> None:
                 term.role = Role.OFF
 
 
+def _mark_the_search(terms: list[Term]) -> None:
+    """Without a verb of its own, the task has taken "search for" into its query."""
+    for verb, link, first in zip(terms, terms[1:], terms[2:], strict=False):
+        if (verb.lower, link.lower, verb.role) == ("search", "for", Role.QUERY) and not any(t.verb for t in terms):
+            verb.role, link.role, verb.named, link.named, first.opens = Role.VERB, Role.ASIDE, False, False, True
+
+
+def _mark_a_relative_clause(terms: list[Term]) -> None:
+    """ "The page that Help links to" gives no text."""
+    for text in (p for p in phrases_in(terms) if p[0].role is Role.VALUE and p[-1].lower in lexicon.PREPOSITIONS):
+        if any(term.lower in ("that", "which") for term in terms[: terms.index(text[0])][-2:]):
+            for term in text:
+                term.role, term.named = Role.TRAIT, False
+
+
 def _keep_units(terms: list[Term]) -> None:
     """ "5 minutes" must not be met by a 5 of anything else."""
     for number, unit in pairwise(terms):
@@ -204,6 +224,8 @@ def task_of(terms: list[Term], source: str, acts: dict[Act, float], verbs: dict[
     _mark_a_tag_taken_off(terms if act is Act.EDIT and spoken in lexicon.DELETE else [])
     _mark_what_is_counted(terms if act is Act.COUNT else [])
     _keep_units(terms)
+    _mark_the_search(terms)
+    _mark_a_relative_clause(terms)
     _mark_a_measure(terms)
     _heed_negations(terms, act)
     if (

@@ -10,10 +10,23 @@ _JOINERS = frozenset({",", "and", "then", ";"})
 _ARTICLES = frozenset("the my it this that".split())
 
 
+def _follows_a_sign_in(terms: Sequence[Term], tagging: Tagging, at: int) -> bool:
+    """After "log in,", all but the account is another task."""
+    if terms[at - 2].key != "signin" or terms[at - 1].lower not in _JOINERS or terms[at].lower in _JOINERS:
+        return False
+    ahead = tagging.tags[at : at + 4]
+    is_the_account = any(tag.roles[Role.ACCOUNT] > 0.2 for tag in ahead) or any(
+        t.sort is Sort.SECRET for t in terms[at : at + 4]
+    )
+    return len(ahead) == 4 and not is_the_account and all(tag.opens_task < 0.5 for tag in ahead)
+
+
 def missed_command(terms: Sequence[Term], tagging: Tagging) -> int:
     """Where it begins; 0 if there is none."""
     for at in range(2, len(terms) - 1):
         term, tag, before = terms[at], tagging.tags[at], terms[at - 1]
+        if _follows_a_sign_in(terms, tagging, at):
+            return at
         is_a_verb = term.sort is Sort.WORD and term.text.islower() and not lexicon.is_inflected(term.lower)
         if not (is_a_verb and term.key in lexicon.VERBS and before.lower in _JOINERS):
             continue

@@ -34,7 +34,7 @@ _CHANGES = (GRAVE | _KEEPS | lexicon.TOGGLES - key_set("lock unlock watch")) | k
 _READS = key_set(
     """get list search find query fetch load read view show filter sort lookup suggest suggestion autocomplete typeahead
     preview validate validation check count render browse describe retrieve export download print calculate estimate
-    quote refresh poll result detail more paginate onchange info availability qsearch"""
+    quote refresh poll result detail more paginate onchange info availability qsearch index tree children"""
 )
 # What a plain POST makes one more of.
 _MADE = key_set(
@@ -203,7 +203,7 @@ class Sending:
         last = _keys(" ".join([*self.commands, *self.segments[-2:]]))
         if last & _TELEMETRY or _keys(urlsplit(request.url).hostname or "") & _TELEMETRY:
             return self.verb not in _CHANGES - _KEEPS - key_set("send")
-        if last & key_set("draft lock") and self.verb not in GRAVE:
+        if ("lock" in last or any(key.startswith("draft") for key in last)) and self.verb not in GRAVE:
             return True
         if self.carries_an_entry or self.says & _MADE:
             return False

@@ -158,6 +158,13 @@ def arrived(case: Case) -> Judgement:
     last = case.own[-1] if case.own else None
     if last and last.searches and any(field.value for field in page.fields if is_search_field(field, page)):
         return not_met("the page only lists search results")
+    if (
+        last
+        and "=edit" in page.url
+        and any(step.searches for step in case.own[-2:])
+        and not task.says("edit", "editor")
+    ):
+        return not_met("the page only offers to create what was searched for")
     followed = _link_followed(last)
     # An editor says which record it is for only in its fields.
     held = [
@@ -176,6 +183,11 @@ def arrived(case: Case) -> Judgement:
     way = Bag([*route(case.acted), *makers_of(page)])
     missing = [term for term in terms if not term.within(Bag(context) if term.named else wider)]
     missing = [term for term in missing if not (term in task.containers and term.within(way))]
+    # "The office's rooms" are not the office, even if the way there led past them.
+    owned = [
+        term for term in terms if any(t.owns and t.start < term.start for t in terms) and term not in task.containers
+    ]
+    missing += [t for t in owned[-1:] if t not in missing and not t.within(Bag(context[: len(labels) + 2]))]
     # "Where I can set my password" is the page "Change password".
     purposes = _PURPOSES | (lexicon.EDIT if wider.keys & (lexicon.EDIT | lexicon.kin("setting")) else frozenset())
     missing = [term for term in missing if term.named or not (task.says("where") and term.key in purposes)]
@@ -222,6 +234,9 @@ def signed_in(case: Case) -> Judgement:
     page = case.page
     if sign_in_form(page):
         return not_met("the page still asks to sign in")
+    # A second chore that was read into this one is not done by signing in.
+    if case.task.closer in key_set("save send publish") and case.task.having(Role.VALUE, Role.CHOICE):
+        return not_met("the goal asks for more than signing in")
     offers = {control.name: key_set(control.name) for control in page.controls if len(control.name) < 40}
     way_out = next((name for name, words in offers.items() if "signout" in words), "")
     secrets = [s.number for s in case.acted if s.is_entry and s.action.target and s.action.target.secret]

@@ -235,10 +235,10 @@ class Query:
             segments(control.row)[1:2]
         )
         generic = bool(found.verb or found.opens or own & _OPENING_WORDS or is_its_number or not control.name)
-        generic |= control.kind == "row"
+        generic |= control.kind == "row" or ("|" in control.row and self._is_for_a_named_row(control))
         sources = [(label, 1.0), (control.hint, 0.8), (control.row, 0.85 if generic else 0.3)]
         sources += [(address_words(control.href), 0.55), (control.section, 0.6 if generic else 0.15)]
-        if "|" in control.row and segments(control.row)[:1] == [control.name]:
+        if "|" in control.row and (segments(control.row)[:1] == [control.name]):
             sources.append((control.row, 0.75))
         if control.href in self._fresh and not control.row and 0 <= control.line < len(self.page.lines):
             # A search result says why it was found in the lines under its link.
@@ -297,6 +297,13 @@ class Query:
         found.lists_records = float(bool(self._names and not self.is_at_subject and _PLURAL.fullmatch(label)))
         self._locate(control, found)
         return found
+
+    def _is_for_a_named_row(self, control: Control) -> bool:
+        """A record's first link stands for it, although its number or its sender has a cell of its own."""
+        cells = control.row.split(" | ")
+        first_link = next((cell for cell in cells if cell in self._links), "")
+        spelled = (tuple(key for term in wanted.terms for key in term.keys) for wanted in self._names)
+        return first_link == control.name and not set(map(keys, cells[:2])).isdisjoint(spelled)
 
     def _is_a_bar_of_tabs(self, row: str) -> bool:
         parts = row.split(" | ")

@@ -12,7 +12,7 @@ from jevelin.core.secrecy.values import Value, is_secret_name, spaced
 from jevelin.deciders.embedded.binding.entries import FIRST_NAME, LAST_NAME, Entry, fits, option_for, split_name
 
 _MATCH = 0.55
-_SIMILAR = 0.42
+_SIMILAR, _AKIN = 0.42, 0.1
 _YES, _NO = key_set("yes true on 1 y checked"), key_set("no false off 0 n unchecked")
 
 
@@ -104,6 +104,7 @@ async def bind_by_meaning(
     pairs: list[tuple[float, Value, Control]] = []
     for value in values if fields else []:
         is_the_last = len(values) == 1 and sum(f.kind != "multiline" and fits(f, value.text) for f in fields) == 1
+        has_a_shape = not any(map(str.isalpha, value.text)) or "@" in value.text
         similarities = await meaning.similarities(spaced(value.name), [field.label for field in fields])
         for similarity, field in zip(similarities, fields, strict=True):
             prose = field.kind == "multiline" and key_set(value.name) & key_set(
@@ -111,7 +112,7 @@ async def bind_by_meaning(
             )
             titles = key_set(value.name) <= lexicon.TITLES and key_set(field.name) & lexicon.TITLES
             # A spare value must not land in an optional field just because nothing else is left.
-            is_left = is_the_last and (field.required or is_all_there_is)
+            is_left = is_the_last and (field.required or is_all_there_is or (similarity > _AKIN and not has_a_shape))
             pairs.append(
                 (similarity + 0.3 * field.required + 0.4 * is_left + 0.5 * bool(prose or titles), value, field)
             )

@@ -132,7 +132,15 @@ class Sentence:
                 is_main_part = is_a_field or share >= 0.5 or matched[-1].key == wanted[-1]
                 if share == 1 or (partial_will_do and is_main_part):
                     literal = all(bag.has(term.keys) for term in matched)
-                    yield share + 0.1 * len(matched) + 0.15 * literal + 0.3 * is_a_field - 0.3 * bool(rank), span
+                    yield (
+                        share
+                        + 0.1 * len(matched)
+                        + 0.15 * literal
+                        + 0.3 * is_a_field
+                        - 0.3 * bool(rank)
+                        - 0.1 * field.secret,
+                        span,
+                    )
 
     def _spelling(self, start: int, label: Bag) -> range:
         """The terms from `start` on that are words of the label."""
