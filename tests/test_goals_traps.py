@@ -179,3 +179,68 @@ def test_the_way_of_sending_is_not_the_message(site, run):
     url = site.serve({"/": page("Contact", form(CONTACT, "Send")), "POST /save": SAVED})
     result = run("Send a message with the contact form", url, values={"name": "Ann"}, approve=True)
     assert (result.status, site.posted()) == ("needs_value", [])
+
+
+ACCOUNTS = "".join(
+    f"<label>{end} account <select name={end}><option>Checking<option>Savings<option>Travel</select></label>"
+    for end in ("From", "To")
+)
+CARD = """<label>Title <input name=t value="Design logo"></label>
+    <label>Priority <select name=p><option>minor<option>major</select></label>
+    <label>Budget <input name=b type=number value=80></label><label>Notes <textarea name=n>Old</textarea></label>"""
+
+
+def test_money_goes_from_and_to_the_right_accounts(site, run):
+    fields = ACCOUNTS + "<label>Amount <input name=a></label>"
+    url = site.serve({"/": page("Transfer", form(fields, "Transfer")), "POST /save": SAVED})
+    assert_done(run("Transfer 200 from Travel to Checking", url, approve=True))
+    assert site.posted() == [{"From": "Travel", "To": "Checking", "a": "200"}]
+
+
+def test_a_long_text_is_cleared(site, run):
+    url = site.serve({"/": page("Design logo", form(CARD)), "POST /save": SAVED})
+    assert_done(run("Clear the notes", url, approve=True))
+    assert not site.posted()[0].get("n")
+
+
+@pytest.mark.parametrize(
+    "goal",
+    [
+        "Move Design logo to Archive",
+        "Assign Design logo to Tom",
+        "Change the priority of Design logo to urgent",
+        "Increase the budget of Design logo by 20",
+        'Add a page "Jobs" under Design logo',
+    ],
+)
+def test_what_a_form_cannot_do_is_not_done_in_some_other_field(site, run, goal):
+    url = site.serve({"/": page("Editing Design logo", form(CARD)), "POST /save": SAVED})
+    assert not run(goal, url, approve=True).done
+    assert site.posted() == []
+
+
+def test_one_of_two_records_that_fit_is_not_picked(site, run):
+    rows = "".join(f"<tr><td>{payee}<td>Groceries<td><a href=/edit?n={payee}>Edit</a>" for payee in ("Mill", "Deli"))
+    listing = page("Payments", f"<table><thead><tr><th>Payee<th>Category<th></thead>{rows}</table>")
+    url = site.serve({"/": listing, "/edit": page("Edit payment", form("", "Delete")), "POST /save": SAVED})
+    assert not run("Delete the Groceries payment", url, approve=True).done
+    assert site.posted() == []
+
+
+@pytest.mark.parametrize(
+    ("title", "body", "question"),
+    [
+        (
+            "Roadmap",
+            "<h2>Spring</h2><p>Milestone: Spring</p><p>Number of tickets: 2</p>",
+            "What is the milestone of ticket 2?",
+        ),
+        (
+            "Forums",
+            "<table><thead><tr><th>Forum<th>Posts<th>Last post</thead><tr><td>General<td>17<td>by anna</table>",
+            "How many posts does anna have?",
+        ),
+    ],
+)
+def test_a_mention_is_no_answer(site, run, title, body, question):
+    assert not run(question, site.serve({"/": page(title, body)})).done

@@ -12,7 +12,7 @@ from jevelin.core.goals.terms import Role, Sort
 from jevelin.core.language import lexicon
 from jevelin.core.language.words import Bag, key_set, keys, plain, segments
 from jevelin.core.pages.page import Page
-from jevelin.core.steps.actions import Operation
+from jevelin.core.steps.actions import AT_END, Operation
 from jevelin.core.steps.trail import Step
 
 _MOVING = key_set("move assign reassign give hand transfer mark flag put drag send tag label")
@@ -135,6 +135,12 @@ def _sent_a_message(task: Task, own: Sequence[Step]) -> bool:
     return wrote and only_typed and sets and plain(own[-1].label) == ("send",)
 
 
+def _left_filled(task: Task, own: Sequence[Step]) -> str:
+    cleared = task.having(Role.CLEARED)
+    added_to = (step for step in own if step.action.operation is Operation.TYPE and step.action.over == AT_END)
+    return next((step.label for step in added_to if any(term.within(Bag([step.label])) for term in cleared)), "")
+
+
 def _other_kind(task: Task, facts: Facts) -> str:
     """ "User 5" is not "issue 5", wherever else the page says "issue"."""
     words = [keys(text) for text in facts.subject]
@@ -156,7 +162,7 @@ def _other_creation(task: Task, own: Sequence[Step], path: Sequence[str]) -> str
     kinds = [term for term in task.having(Role.KIND) if term not in places]
     is_a_remark = bool(made & (lexicon.RESPOND | _REMARKS)) or not kinds
     for label in [*path[:1], *(step.label for step in own if step.is_press)]:
-        edits_one = keys(label)[:1] == ("edit",) and any(term.spelled_in(Bag([label])) for term in kinds[-1:])
+        edits_one = keys(label)[:1] == ("edit",) and any(term.spelled_in(Bag([label])) for term in kinds[:2])
         if edits_one and own[-1].place.held and task.says("called", "named", "titled", "new", "a", "an"):
             return label
     for label in [own[-1].label, *(part for text in own[-1].place.labels[:2] for part in segments(text)[:1])]:
@@ -190,6 +196,7 @@ def found_in(task: Task, facts: Facts, own: Sequence[Step], page: Page) -> Itera
     yield _quoting(_edited_its_parent(task, own), "this is the editor of {}")
     yield _quoting(_swapped_ends(task, own), "{} holds the other end")
     yield _quoting(_set_to_the_difference(task, own), "{} is the difference, and not the new figure")
+    yield _quoting(_left_filled(task, own), "{} has not been emptied")
     yield _quoting(_renamed(task, own), "that would rename {}")
     yield _quoting(_wrong_row(task, own, page), "the goal does not name {}")
     yield _quoting(_wrong_way(task, own), "{} was set the other way")

@@ -30,7 +30,9 @@ _UNIT = r"(?:ms|milliseconds?|s|secs?|seconds?|mins?|minutes?|h|hrs?|hours?|days
 _DURATION = rf"(?:\d ?|(?i:\b(?:an?|one|two|three|four|five|six|ten|twelve|thirty) ))(?:\w+ )?{_UNIT}\b"
 _FREQUENCY = rf"{_DURATION}|(?i:\b(?:every|each|once|twice|hourly|daily|nightly|weekly|monthly|yearly|annually)\b)"
 # With the kind of answer given by "how long" or "who", these add nothing that a page would have to repeat.
-_LIGHT_VERBS = key_set("take get have come go last make give run fit hold need leave put note down stand")
+_LIGHT_VERBS = key_set(
+    "take get have come go last make give run fit hold need leave put note down stand live work belong"
+)
 
 
 PRICE = r"[$€£¥₹] ?\d[\d.,]*|\d[\d.,]* ?[$€£]"
@@ -92,7 +94,7 @@ def head_of(task: Task) -> list[Term]:
 def wanted(task: Task) -> list[Term]:
     """The terms that the answer and its surroundings must account for."""
     telling = [term for term in task.needed if term.named or term.key not in _SHAPE_WORDS]
-    if task.says("how", "when", "where", "who") or shape_of(task).pattern != r"\w":
+    if task.says("how", "when", "where", "who", "does") or shape_of(task).pattern != r"\w":
         telling = [term for term in telling if term.named or term.key not in _LIGHT_VERBS]
     # Whether a named setting is enabled is also answered by "Disabled" or "No".
     if task.act is Act.WHETHER and task.having(Role.ON, Role.OFF, Role.FIELD):
@@ -244,6 +246,13 @@ def objection(task: Task, around: Surroundings, page: Page) -> str:
     if missing:
         return f'the text does not speak of "{missing[0].text}"'
     names = [term for term in terms if term.named and term not in task.containers]
+    # A row that ends "by Ann" is not about Ann.
+    if " | " in around.own[0] and not task.says("by", "who", "which") and not any(term.owns for term in names):
+        unsigned = Bag(_BY.sub("", text) for text in around.all)
+        if signer := next((term for term in names if not term.within(unsigned)), None):
+            return f'the row is only by "{signer.text}"'
+    if not head and ("what", "in") in pairwise(term.lower for term in task.terms if term.lower not in ("is", "are")):
+        return "the text does not say what it holds"
     asks_what_it_is = not head and not task.says("who", "when", "where", "much", "many", "long", "often")
     if asks_what_it_is and names and not names[-1].within(close):
         return f'the text is not about "{names[-1].text}"'

@@ -80,6 +80,14 @@ def _act(odds: dict[Act, float], terms: list[Term], spoken: str) -> Act:
     finds_out = ("find", "out") in pairwise(words) and not lexicon.QUESTION_WORDS.isdisjoint(words)
     if finds_out and act not in _QUESTIONS:
         return max(_QUESTIONS, key=odds.__getitem__)
+    if act is Act.CREATE and spoken in key_set("trigger run execute") and not any(t.role is Role.VALUE for t in terms):
+        return Act.DO
+    if (
+        ("rid", "of") in pairwise(words)
+        and act is Act.EDIT
+        and not any(t.role in (Role.NAME, Role.CLEARED) for t in terms)
+    ):
+        return Act.DELETE
     if act is Act.PRESS and spoken == "open":
         return Act.OPEN
     if act is Act.OPEN and "back" in words and not any(term.is_content for term in terms):
@@ -199,9 +207,10 @@ def _mark_what_is_counted(terms: list[Term]) -> None:
 
 def _mark_what_is_deleted(terms: list[Term]) -> None:
     """In "remove the ui component", with no record that it is part of, "ui" is a name and no setting."""
-    if not any(term.role is Role.NAME for term in terms) and any(term.role is Role.KIND for term in terms):
+    has_a_kind = any(term.role is Role.KIND for term in terms)
+    if not any(term.role is Role.NAME for term in terms):
         for term in (term for term in terms if term.role is Role.OFF):
-            term.role, term.named = Role.NAME, True
+            term.role, term.named = Role.NAME if has_a_kind else Role.KIND, has_a_kind
 
 
 def task_of(terms: list[Term], source: str, acts: dict[Act, float], verbs: dict[str, float]) -> Task:

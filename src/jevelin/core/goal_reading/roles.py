@@ -30,7 +30,9 @@ def _is_aside(term: Term, before: Term, after: Term) -> bool:
     if goes_on and min(term.odds[Role.VALUE], after.odds.get(Role.VALUE, 1) if says_little else 1) > _GOES_ON:
         return False
     # "All the *finished* items"
-    narrows = before.lower in lexicon.DETERMINERS and after.odds.get(Role.KIND, 0) > 0.5
+    narrows = (
+        before.lower in lexicon.DETERMINERS and after.odds.get(Role.KIND, 0) + after.odds.get(Role.CHOICE, 0) > 0.5
+    )
     return term.odds[Role.ASIDE] > (0.5 if says_little else 0.995 if narrows else 0.9 if term.named else 0.7)
 
 

@@ -144,6 +144,12 @@ class Task:
         words.update(
             lexicon.SWITCH_ON if self.having(Role.ON) else (), lexicon.SWITCH_OFF if self.having(Role.OFF) else ()
         )
+        if (
+            self.verb == "send"
+            and self.says("from")
+            and any(term.sort is Sort.NUMBER for term in self.having(Role.VALUE))
+        ):
+            words.add("transfer")
         if self.act is Act.SIGN_UP and self.says("newsletter", "mailing"):
             words.add("subscrib")
         if any(term.key in lexicon.COLLECTIONS - lexicon.CART for term in self.needed):

@@ -292,4 +292,6 @@ class Survey:
         record = records[ranked[place]]
         figure = f" ({order.label}: {record.facts[order.label]})" if order and order.label else ""
         answer = (record.name + figure if figure or not field else record.text) if _asks_for_names(task) else ""
+        if answer and key_set(record.name) <= task.vocabulary:
+            return None  # The question gave that name itself.
         return Outcome([record.name], record.text, answer, self._addresses[record.name]) if record.name else None

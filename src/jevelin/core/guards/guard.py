@@ -117,7 +117,7 @@ def asked_for(action: Action, task: Task) -> bool:
     if sets_a_field or (label and key_set(label) <= said):
         return True
     lead = frozenset(keys(label)[:1])
-    of_another_kind = any(lead & kind and not verbs & kind for kind in KINDS)
+    of_another_kind = any(lead & kind and not verbs & kind for kind in KINDS) and not lead & task.control_verbs
     return not of_another_kind and not (lead & lexicon.OTHER_COMMITS) - verbs - task.control_verbs
 
 

@@ -34,6 +34,9 @@ def changed(case: Case) -> Judgement:
     entries = [step for step in own if step.is_entry]
     does_it = any(lexicon.commands_in(step.label) & task.control_verbs for step in own if not selects_a_row(step))
     does_it = does_it or (last.is_press and not pickers.picks(own) and switches.says_the_choice(task, last.label))
+    # A bare "Yes" does what its page or dialog asks about.
+    asked = {lexicon.command_in(label) for label in last.place.labels}
+    does_it = does_it or (key_set(last.label) <= lexicon.AFFIRM and not entries and bool(asked & task.control_verbs))
     if _is_waypoint(case, last):
         return confirmed(next(iter(page_labels(page)), page.url))
     if last.is_entry and _was_so_already(task, entries) and not case.objection(steps):

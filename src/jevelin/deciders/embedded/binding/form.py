@@ -111,6 +111,7 @@ def _keep_existing_text(entry: Entry, task: Task) -> None:
     if (
         entry.field.kind == "multiline"
         and held.strip()
+        and entry.text
         and entry.over is None
         and not replaces
         and held.strip() != entry.text.strip()
