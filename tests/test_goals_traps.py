@@ -244,3 +244,12 @@ def test_one_of_two_records_that_fit_is_not_picked(site, run):
 )
 def test_a_mention_is_no_answer(site, run, title, body, question):
     assert not run(question, site.serve({"/": page(title, body)})).done
+
+
+@pytest.mark.parametrize("goal", ["Open Contact, then press Send message", "Pick Sales as the topic and send it"])
+def test_a_second_command_is_not_dropped(site, run, goal):
+    fields = "<label>Topic <select name=t><option>Help<option>Sales</select></label>"
+    contact = page("Contact", form(fields, "Send message"))
+    url = site.serve({"/": page("Home", "<a href=/contact>Contact</a>"), "/contact": contact, "POST /save": SAVED})
+    assert_done(run(goal, url + "contact" * goal.startswith("Pick"), approve=True))
+    assert len(site.posted()) == 1

@@ -124,6 +124,13 @@ def _learn(terms: Sequence[Term], label: str) -> bool:
 
 def _is_soft(phrase: Phrase) -> bool:
     telling = [term for term in phrase if term.matters or term.lower in lexicon.QUESTION_WORDS]
+    # A capital inside a sentence makes a name of it: no other word stands for "Kubernetes".
+    if (
+        phrase[0].role is Role.KIND
+        and any(t.named and t.text.istitle() and not t.gloss for t in phrase)
+        and len(phrase) == 1
+    ):
+        return False
     return bool(telling) and all(term.sort in (Sort.WORD, Sort.GLUE) or term.role is Role.FIELD for term in phrase)
 
 
@@ -164,6 +171,10 @@ async def ground(task: Task, page: Page, steps: Sequence[Step], meaning: Meaning
     for phrase in phrases + nouns:
         groups = wording.offered_for(phrase[0].role, task)
         needed = [term for term in phrase if term.matters]
+        if phrase[0].role is Role.FIELD and task.edits and keys(_spoken(phrase)) in map(keys, wording.inputs):
+            phrase[0].is_the_sites = True
+        if phrase[0].is_the_sites:
+            continue
         # A word that the site uses itself is meant literally.
         if needed and any(all(t.spelled_in(Bag([label])) for t in needed) for labels, _ in groups for label in labels):
             continue

@@ -30,12 +30,11 @@ _UNIT = r"(?:ms|milliseconds?|s|secs?|seconds?|mins?|minutes?|h|hrs?|hours?|days
 _DURATION = rf"(?:\d ?|(?i:\b(?:an?|one|two|three|four|five|six|ten|twelve|thirty) ))(?:\w+ )?{_UNIT}\b"
 _FREQUENCY = rf"{_DURATION}|(?i:\b(?:every|each|once|twice|hourly|daily|nightly|weekly|monthly|yearly|annually)\b)"
 # With the kind of answer given by "how long" or "who", these add nothing that a page would have to repeat.
-_LIGHT_VERBS = key_set(
-    "take get have come go last make give run fit hold need leave put note down stand live work belong"
-)
+_LIGHT_VERBS = key_set("take get have come go last make give run fit hold need leave put note down stand live belong")
 
 
 PRICE = r"[$€£¥₹] ?\d[\d.,]*|\d[\d.,]* ?[$€£]"
+_EVENTS = frozenset("added introduced removed deprecated changed".split())
 _IN_USE = frozenset("installed used running set configured selected listed mentioned specified".split())
 _CODE_THINGS = key_set("setting option flag function method class parameter variable command attribute key")
 _ON_OR_OFF = key_set("enabled disabled activated turned switched")
@@ -236,6 +235,11 @@ def objection(task: Task, around: Surroundings, page: Page) -> str:
     missing = [term for term in missing if term in unexcused or term in head]
     if task.says("when") and around.own[1:2] == [BARE_DATE]:
         missing = [term for term in missing if term.role is not Role.FIELD]
+    # "Added" is what the question is about, however idle it looks.
+    events = [
+        term for term in task.terms if term.lower in _EVENTS and not term.named and task.says("version", "versión")
+    ]
+    missing += [term for term in events if term not in missing and not term.within(close)]
     # In "which version of X is installed", the last word only says that there is one.
     if task.says("which", "what") and head and task.having(Role.NAME) and not set(missing) & set(head):
         missing = [term for term in missing if term.lower not in _IN_USE]
@@ -246,6 +250,8 @@ def objection(task: Task, around: Surroundings, page: Page) -> str:
     if missing:
         return f'the text does not speak of "{missing[0].text}"'
     names = [term for term in terms if term.named and term not in task.containers]
+    if around.own[1:2] == ["version"] and not all(term.within(Bag(around.own)) for term in names):
+        return "that may be the version of something else"
     # A row that ends "by Ann" is not about Ann.
     if " | " in around.own[0] and not task.says("by", "who", "which") and not any(term.owns for term in names):
         unsigned = Bag(_BY.sub("", text) for text in around.all)

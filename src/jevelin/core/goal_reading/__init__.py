@@ -7,8 +7,8 @@ fail safely: a doubtful word still has to be accounted for, a doubtful deletion 
 from collections.abc import Sequence
 from itertools import pairwise
 
-from jevelin.core.goal_reading import acts, limits, links, roles
-from jevelin.core.goal_reading.commands import missed_command
+from jevelin.core.goal_reading import acts, joins, limits, links, roles
+from jevelin.core.goal_reading.commands import further_commands, missed_command
 from jevelin.core.goal_reading.looks import words_of
 from jevelin.core.goal_reading.tags import Tagging
 from jevelin.core.goals.goal import Act, Goal, Task
@@ -33,9 +33,11 @@ async def read_goal(text: str, values: Sequence[Value], meaning: Meaning) -> Goa
         tagging = Tagging(await meaning.tag(words[:cut]) + await meaning.tag(words[cut:]))
         tagging.tags[cut].opens_task = 1.0
     roles.assign(terms, tagging.tags)
+    for at in further_commands(terms):
+        tagging.tags[at].opens_task, terms[at].role = 1.0, Role.VERB
     marked = [term.role is not Role.ASIDE and term.sort not in (Sort.MARK, Sort.SECRET) for term in terms]
     tasks = [acts.task_of(terms[a:b], text, *tagging.act(a, b)) for a, b in pairwise(_edges(tagging, marked))]
-    tasks = acts.with_verbless_joined(tasks)
+    tasks = joins.joined_up(tasks)
     tasks, forbidden = limits.taken_out(tasks)
     # With nothing to do, there is still one task, which nothing can meet.
     return Goal(text, links.linked(tasks, values) or [Task(Act.OPEN, [], text)], forbidden)

@@ -1,10 +1,12 @@
 """Finds a plain command that the tagger ran into the words before it, so that each side can be read by itself."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from jevelin.core.goal_reading.tags import Tagging
 from jevelin.core.goals.terms import Role, Sort, Term
 from jevelin.core.language import lexicon
+from jevelin.core.language.words import key_set
 
 _JOINERS = frozenset({",", "and", "then", ";"})
 _ARTICLES = frozenset("the my it this that".split())
@@ -19,6 +21,25 @@ def _follows_a_sign_in(terms: Sequence[Term], tagging: Tagging, at: int) -> bool
         t.sort is Sort.SECRET for t in terms[at : at + 4]
     )
     return len(ahead) == 4 and not is_the_account and all(tag.opens_task < 0.5 for tag in ahead)
+
+
+def further_commands(terms: Sequence[Term]) -> list[int]:
+    """In "click A, then click B" and "open A and delete it", each command is a task."""
+    verbs = [at for at, term in enumerate(terms) if term.verb and term.sort is Sort.WORD]
+    # After a value, the press is what sends a form.
+    ends = {
+        a: b
+        for a, b in pairwise(verbs)
+        if terms[b - 1].lower in _JOINERS and not any(t.is_entry for t in terms[:b] if terms[b].role is Role.CLOSER)
+    }
+    presses = lexicon.PRESS | lexicon.GESTURES - {"drag"}
+    acts = lexicon.DELETE | lexicon.TOGGLES | lexicon.OTHER_COMMITS
+    return [
+        at
+        for before, at in ends.items()
+        if (terms[before].key in presses and terms[at].key in presses | key_set("choose open"))
+        or (terms[before].key in key_set("open go visit navigate") and terms[at].key in presses | acts | {"open"})
+    ]
 
 
 def missed_command(terms: Sequence[Term], tagging: Tagging) -> int:

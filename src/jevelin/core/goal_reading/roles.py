@@ -15,7 +15,7 @@ _DANGLING = lexicon.PREPOSITIONS | {"and", "then", "the"}
 _EXCEPTING = frozenset(
     "except not but no other besides excluding skip skipping without apart aside save leave keep ignore minus".split()
 )
-_COURTESIES = frozenset("please pls plz thanks thx asap".split())
+_COURTESIES = frozenset("please pls plz thanks thx asap instead".split())
 _AFTERTHOUGHTS = frozenset(
     """because since cause so but if when while now instead too again also though which that it it's its i we he
     she they right straight real just only today going henceforth thank cheers quickly immediately already""".split()
@@ -65,6 +65,9 @@ def _trim(phrase: Phrase, is_last: bool) -> None:
 def _cut(phrase: Phrase, is_a_later_value: bool) -> list[Phrase]:
     """Capitals show a joint that the tagger half saw: "Ada Byron *and* Ben Ode", "*lives in* Porto"."""
     role, capitals = _likeliest(phrase), [term.text.istitle() for term in phrase]
+    if len(phrase) > 3 and phrase[-3].text == "(" and phrase[-2].sort is Sort.EMAIL and all(capitals[:-3]):
+        phrase[-2].odds = dict.fromkeys(Role, 0.0) | {Role.VALUE: 1.0}
+        return [phrase[:-3], [phrase[-2]]]
     for at, term in enumerate(phrase[1:-1], 1):
         if (
             role is Role.NAME

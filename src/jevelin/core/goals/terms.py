@@ -79,6 +79,8 @@ class Term:
     odds: dict[Role, float] = field(default_factory=dict, repr=False)
     aliases: list[tuple[str, ...]] = field(default_factory=list)
     """The keys of the site's own words for its phrase."""
+    is_the_sites: bool = False
+    """The site has been seen to have a field of this very name, so no other stands for it."""
     owns: bool = False
     inherited: bool = False
     """It comes from the task before, which this one refers back to."""

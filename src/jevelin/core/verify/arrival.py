@@ -30,6 +30,14 @@ _ABSENT = re.compile(
 )
 
 
+def _settings(task: Task) -> list[Term]:
+    """The terms that say where or whose the page is, which the way there can vouch for."""
+    owners = [term for name in task.phrases(Role.NAME) if name[-1].owns for term in name]
+    return task.containers + owners * any(
+        term.is_place and term.start > owners[-1].start for term in task.needed if owners
+    )
+
+
 def _is_about(label: str, task: Task, terms: list[Term]) -> bool:
     """Whether a label is a name for what the terms say, and not for something larger that mentions it."""
     inside = [term for term in terms if term.within(Bag([label]))]
@@ -37,7 +45,7 @@ def _is_about(label: str, task: Task, terms: list[Term]) -> bool:
     if (
         not inside
         or not lexicon.telling_keys(label)
-        or (any(term.named and term not in task.containers for term in terms) and not whole_names)
+        or (any(term.named and term not in _settings(task) for term in terms) and not whole_names)
     ):
         return False
     words = lexicon.telling_keys(label)
@@ -125,6 +133,14 @@ def _section_sought(case: Case, terms: list[Term]) -> list[str]:
     return [] if found and any(says_it(c.name) for c in page.controls if c.role == "link") else found
 
 
+def _only_echoes_a_search(case: Case) -> bool:
+    """A wiki offers to create a page for any words that were searched for, and names it after them."""
+    queries = {lexicon.telling_keys(step.action.text) for step in case.own if step.searches and step.is_entry}
+    links = (step.action.target for step in case.own if step.action.target and "=edit" in step.action.target.href)
+    offered = {lexicon.telling_keys(link.name) for link in links} & queries
+    return any(lexicon.telling_keys(part) in offered for label in page_labels(case.page) for part in segments(label))
+
+
 def turns_the_page(task: Task) -> bool:
     """ "The next chapter" and "the page after it" name no place of their own."""
     return task.says("next", "after") and all(term.lower == "next" for term in task.needed)
@@ -158,12 +174,7 @@ def arrived(case: Case) -> Judgement:
     last = case.own[-1] if case.own else None
     if last and last.searches and any(field.value for field in page.fields if is_search_field(field, page)):
         return not_met("the page only lists search results")
-    if (
-        last
-        and "=edit" in page.url
-        and any(step.searches for step in case.own[-2:])
-        and not task.says("edit", "editor")
-    ):
+    if _only_echoes_a_search(case):
         return not_met("the page only offers to create what was searched for")
     followed = _link_followed(last)
     # An editor says which record it is for only in its fields.
@@ -182,7 +193,7 @@ def arrived(case: Case) -> Judgement:
     wider = Bag([*context, link.section, link.row] if link else context)
     way = Bag([*route(case.acted), *makers_of(page)])
     missing = [term for term in terms if not term.within(Bag(context) if term.named else wider)]
-    missing = [term for term in missing if not (term in task.containers and term.within(way))]
+    missing = [term for term in missing if not (term in _settings(task) and term.within(way))]
     # "The office's rooms" are not the office, even if the way there led past them.
     owned = [
         term for term in terms if any(t.owns and t.start < term.start for t in terms) and term not in task.containers
