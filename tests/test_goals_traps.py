@@ -246,7 +246,14 @@ def test_a_mention_is_no_answer(site, run, title, body, question):
     assert not run(question, site.serve({"/": page(title, body)})).done
 
 
-@pytest.mark.parametrize("goal", ["Open Contact, then press Send message", "Pick Sales as the topic and send it"])
+@pytest.mark.parametrize(
+    "goal",
+    [
+        "Open Contact, then press Send message",
+        "Pick Sales as the topic and send it",
+        "Pick Sales as the topic, send the message",
+    ],
+)
 def test_a_second_command_is_not_dropped(site, run, goal):
     fields = "<label>Topic <select name=t><option>Help<option>Sales</select></label>"
     contact = page("Contact", form(fields, "Send message"))

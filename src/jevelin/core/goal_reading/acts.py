@@ -126,7 +126,7 @@ def task_of(terms: list[Term], source: str, acts: dict[Act, float], verbs: dict[
     for before, term in pairwise(terms) if act is Act.FILL else ():
         if (
             term in commands[1:]
-            and before.lower in ("and", "then")
+            and before.lower in ("and", "then", ",")
             and term.key in lexicon.SAVE | lexicon.BUY | lexicon.SEND
         ):
             term.role = Role.CLOSER
