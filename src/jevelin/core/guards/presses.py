@@ -87,9 +87,11 @@ def address_commits(url: str) -> bool:
 
 def is_an_avatar(control: Control) -> bool:
     """The picture or the initials that open the account's menu."""
+    if control.role != "button" or control.submits:
+        return False
     looks_it = re.fullmatch(r"[A-Z]{1,2} ?[▾▼⌄]?", control.name) or "avatar" in f"{control.name} {control.hint}".lower()
     is_up_top = control.landmark in ("banner", "navigation") or control.line < 6
-    return bool(looks_it) and is_up_top and control.role == "button" and not control.submits
+    return bool(looks_it) and is_up_top
 
 
 @dataclass

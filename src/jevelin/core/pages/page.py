@@ -7,6 +7,7 @@ from jevelin.core.language.icons import meaning_of
 
 TEXT_ROLES = frozenset({"textbox", "searchbox", "combobox", "spinbutton", "slider"})
 TOGGLE_ROLES = frozenset({"checkbox", "switch", "radio", "menuitemcheckbox", "menuitemradio"})
+_FIELD_ROLES = TEXT_ROLES | TOGGLE_ROLES | {"select", "file"}
 # Around the content, the same on every page of a site.
 CHROME = frozenset({"navigation", "banner", "contentinfo", "complementary", "search"})
 _ITEM_LINES = 14
@@ -55,6 +56,8 @@ class Control:
 
     @property
     def label(self) -> str:
+        if self.name[:1].isalnum():
+            return self.name
         is_an_icon = not self.is_field and not any(map(str.isalnum, self.name))
         return (is_an_icon and meaning_of(self.name, self.hint)) or self.name or self.hint or self.role
 
@@ -81,7 +84,7 @@ class Control:
 
     @property
     def is_field(self) -> bool:
-        return self.role in TEXT_ROLES or self.is_toggle or self.role in ("select", "file")
+        return self.role in _FIELD_ROLES
 
 
 @dataclass(slots=True)

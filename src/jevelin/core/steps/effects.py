@@ -13,6 +13,7 @@ from jevelin.core.steps.trail import Effect, Step
 
 _KEPT_LINES = 60
 _KEPT_CONTROLS = 200
+_EDGE_LINES = 150
 _MESSAGE_LENGTH = 240
 _PAST = (
     "saved|added|created|updated|changed|deleted|removed|sent|placed|booked|published|submitted|confirmed|received"
@@ -65,6 +66,8 @@ def _messages(new: list[Line], entered: Collection[str]) -> tuple[str, str]:
         return bool(pattern.search(translated(reduce(lambda text, ours: text.replace(ours, "it"), entered, line.text))))
 
     lines = [line for line in new if not (line.only_controls or line.ticking or line.cells[1:] or line.term)]
+    # In the depths of a long text, only what is marked as a message is one.
+    lines = [line for at, line in enumerate(lines) if line.tone or line.layer or min(at, len(lines) - at) < _EDGE_LINES]
     prose = [line for line in lines if len(line.text) <= _MESSAGE_LENGTH and (line.tone or line.landmark not in CHROME)]
     good = [line for line in lines if line.tone == "success" and not says(_COMPLAINT, line)]
     # A warning before a deletion is styled as an error too.

@@ -1,8 +1,8 @@
 """Best-first search of a site, with actions that change nothing."""
 
 from collections import Counter
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise, takewhile
 from urllib.parse import urldefrag
 
 from jevelin.core.evidence.episode import route
@@ -121,9 +121,11 @@ def _is_the_file(link: Control, task: Task) -> bool:
 def _is_elsewhere(link: Control, situation: Situation) -> bool:
     """Another site is gone to only if the goal names it, or the link is all that the goal asks to open."""
     there, here, task = host_of(link.href), host_of(link.frame or situation.page.url), situation.task
+    if is_under(there, here) or is_under(here, there):
+        return False
     is_named = any(Bag([there]).has(term.keys) and len(term.key) > 3 and "." in term.text for term in task.needed)
     is_the_goal = task.intent is Intent.OPEN and all(term.within(Bag([link.name, there])) for term in task.needed)
-    return not (is_under(there, here) or is_under(here, there) or is_named or is_the_goal)
+    return not (is_named or is_the_goal)
 
 
 class Explorer:
@@ -140,7 +142,8 @@ class Explorer:
 
     def sure_plan(self, situation: Situation) -> Plan | None:
         ranked = rank_by_words(Query(situation.task, situation.page), self._untried(situation))
-        return next((plan for plan in self._plans(ranked, situation) if not plan.exploring), None)
+        best = next(self._plans(ranked, situation), None)
+        return best if best and not best.exploring else None
 
     async def plans(self, situation: Situation, terms: Sequence[Term] = ()) -> list[Plan]:
         """`terms` narrows the search to where some of the task's terms lead."""
@@ -154,9 +157,9 @@ class Explorer:
         fresh = self._fresh_links(situation.page, steps)
         query = Query(situation.task, situation.page, terms, tried, route(situation.steps), frozenset(appeared), fresh)
         ranked = rank_by_words(query, self._untried(situation))
-        plans = self._plans(ranked, situation)
-        if not plans or plans[0].exploring:
-            plans = self._plans(await rank_by_meaning(query, ranked, self._meaning), situation)
+        if (best := next(self._plans(ranked, situation), None)) is None or best.exploring:
+            ranked = await rank_by_meaning(query, ranked, self._meaning)
+        plans = list(islice(self._plans(ranked, situation), _REMEMBERED))
         # A page that was reached on a mere guess lends little weight to its own guesses.
         if steps and steps[-1].exploring and steps[-1].confidence < _LIKELY and not query.is_at_subject:
             for plan in plans:
@@ -208,11 +211,8 @@ class Explorer:
             if not is_a_file(control.href) or _is_the_file(control, situation.task)
         ]
 
-    def _plans(self, ranked: list[Ranked], situation: Situation) -> list[Plan]:
-        plans: list[Plan] = []
-        for entry in ranked:
-            if len(plans) == _REMEMBERED or entry.probability < _HOPELESS:
-                break
+    def _plans(self, ranked: list[Ranked], situation: Situation) -> Iterator[Plan]:
+        for entry in takewhile(lambda entry: entry.probability >= _HOPELESS, ranked):
             control, features = entry.control, entry.features
             related = features.gain > 0.1 or features.verb
             opens = features.opens or features.opens_subject or features.just_appeared or control.landmark == "dialog"
@@ -221,8 +221,7 @@ class Explorer:
                 control.role == "link" or is_address(control.href) or control.landmark == "navigation"
             )
             if (related or opens or leads_on) and (action := self._harmless_way(control, situation)):
-                plans.append(Plan([action], entry.probability, exploring=entry.probability < SURE))
-        return plans
+                yield Plan([action], entry.probability, exploring=entry.probability < SURE)
 
     def _harmless_way(self, control: Control, situation: Situation) -> Action | None:
         page = situation.page

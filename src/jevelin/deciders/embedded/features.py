@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from jevelin.core.goals.goal import Intent, Phrase, Task, phrases_in
@@ -90,8 +90,9 @@ class Wanted:
         by_its_letters = not any(term.gloss or term.aliases or term.sort is Sort.DATE for term in self.terms)
         words = (key for term in self.terms for key in (*term.keys, *term.kin))
         self._beginnings = frozenset(key[:_BEGINNING] for key in words) if by_its_letters else None
+        self.grade = cache(self._grade)
 
-    def grade(self, text: str) -> float:
+    def _grade(self, text: str) -> float:
         """Half of a name is far less than half a match: it is usually another name."""
         if self._beginnings is not None and self._beginnings.isdisjoint(_beginnings(text)):
             return 0.0
@@ -148,7 +149,8 @@ def label_of(control: Control) -> str:
 
 def wording_of(control: Control) -> str:
     """A tab's count only blurs its meaning."""
-    return re.sub(r"(?<=[a-z]s) \(?\d+\)?$", "", label_of(control))
+    label = label_of(control)
+    return label if label[-1].isalpha() else re.sub(r"(?<=[a-z]s) \(?\d+\)?$", "", label)
 
 
 class Query:
@@ -243,7 +245,7 @@ class Query:
         if control.href in self._fresh and not control.row and 0 <= control.line < len(self.page.lines):
             # A search result says why it was found in the lines under its link.
             sources += [(line.text, 0.7) for line in self.page.item_around(control.line)[1:]]
-        grades = [max(trust * wanted.grade(text) for text, trust in sources) for wanted in self.wanted]
+        grades = [max([trust * wanted.grade(text) for text, trust in sources]) for wanted in self.wanted]
         pairs = list(zip(self.wanted, grades, strict=True))
         found.gain = sum(w.weight * grade * (0.1 if w.known else 1) for w, grade in pairs) / self._total
         found.coverage = sum(w.weight * max(grade, w.known) for w, grade in pairs) / self._total

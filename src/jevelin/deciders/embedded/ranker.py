@@ -5,9 +5,10 @@
 
 import json
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from operator import attrgetter, mul
 from pathlib import Path
 
 from jevelin.core.pages.page import CHROME, Control
@@ -21,8 +22,10 @@ _SMALL_PAGE = 600
 
 
 @cache
-def _weights() -> dict[str, float]:
-    return dict(json.loads(WEIGHTS.read_text()))
+def _weights() -> tuple[list[float], Callable[[Features], tuple[float, ...]]]:
+    """With what reads the features that they weigh."""
+    named: dict[str, float] = json.loads(WEIGHTS.read_text())
+    return list(named.values()), attrgetter(*named)
 
 
 @dataclass(slots=True)
@@ -32,7 +35,8 @@ class Ranked:
     probability: float = 0.0
 
     def score(self) -> "Ranked":
-        logit = sum(weight * getattr(self.features, name) for name, weight in _weights().items())
+        weights, read = _weights()
+        logit = sum(map(mul, weights, read(self.features)))
         self.probability = 1 / (1 + math.exp(-logit))
         return self
 
