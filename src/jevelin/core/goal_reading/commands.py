@@ -27,13 +27,14 @@ def further_commands(terms: Sequence[Term]) -> list[int]:
     """In "click A, then click B" and "open A and delete it", each command is a task."""
     verbs = [at for at, term in enumerate(terms) if term.verb and term.sort is Sort.WORD]
     # After a value, the press is what sends a form.
+    entry = next((at for at, term in enumerate(terms) if term.is_entry and term.sort is not Sort.URL), len(terms))
     ends = {
-        a: b
-        for a, b in pairwise(verbs)
-        if terms[b - 1].lower in _JOINERS and not any(t.is_entry for t in terms[:b] if terms[b].role is Role.CLOSER)
+        before: at
+        for before, at in pairwise(verbs)
+        if terms[at - 1].lower in _JOINERS and (at < entry or terms[at].role is Role.VERB)
     }
     presses = lexicon.PRESS | lexicon.GESTURES - {"drag"}
-    acts = lexicon.DELETE | lexicon.TOGGLES | lexicon.OTHER_COMMITS
+    acts = lexicon.DELETE | lexicon.TOGGLES | lexicon.OTHER_COMMITS | key_set("save submit send publish")
     return [
         at
         for before, at in ends.items()
