@@ -260,3 +260,53 @@ def test_a_second_command_is_not_dropped(site, run, goal):
     url = site.serve({"/": page("Home", "<a href=/contact>Contact</a>"), "/contact": contact, "POST /save": SAVED})
     assert_done(run(goal, url + "contact" * goal.startswith("Pick"), approve=True))
     assert len(site.posted()) == 1
+
+
+LIBRARY = """<header><form action=/find role=search><input type=search name=q aria-label="Search the site"></form>
+    </header><nav><a href=/books>Books</a> <a href=/members>Members</a> <a href=/loans>Loans</a></nav>"""
+BOOKS = """<form><label>Author <input name=a></label><button>Filter</button></form><table><thead><tr><th>Title
+    <th><a href=/books?sort=author>Author</a></thead><tr><td><a href=/book/emma>Emma</a><td>Austen</table>"""
+LOANS = "<table><thead><tr><th>Month<th>Loans</thead><tr><td>November<td>40<tr><td>December<td>55</table>"
+
+
+@pytest.fixture
+def library(site):
+    def shelf(title, body):
+        return page(title).replace(f"<h1>{title}</h1>", f"{LIBRARY}<main><h1>{title}</h1>{body}</main>")
+
+    return site.serve(
+        {
+            "/": shelf("Welcome", "<p>120 members joined in 2026.</p>"),
+            "/books": shelf("Books", BOOKS),
+            "/book/emma": shelf("Emma", ""),
+            "/members": shelf("Members", "<form><input type=search name=name aria-label=Search></form>"),
+            "/loans": shelf("Loans", LOANS),
+            "/find": shelf("Search results", ""),
+        }
+    )
+
+
+@pytest.mark.parametrize("goal", ["Open the member Emma", "How many members are there?", "Show only novels"])
+def test_a_neighbouring_list_or_figure_does_not_pass(library, run, goal):
+    assert not run(goal, library).done
+
+
+@pytest.mark.parametrize(
+    ("goal", "fact"),
+    [
+        ("Search the members for Berg", "/members?name=Berg"),
+        ("Sort the books by author", "sort=author"),
+        ("How many loans were there in December?", "55"),
+    ],
+)
+def test_a_list_is_used_by_its_own_controls(library, run, goal, fact):
+    result = run(goal, library)
+    assert_done(result)
+    assert fact in (result.answer or result.url)
+
+
+def test_a_box_is_picked_by_name_before_a_named_button_is_pressed(site, run):
+    boxes = "".join(f"<label><input type=checkbox name={name}> {name}</label>" for name in ("Oslo", "Lima"))
+    url = site.serve({"/": page("Stops", form(boxes, "Submit")), "POST /save": SAVED})
+    assert_done(run("Select Lima and click Submit", url, approve=True))
+    assert site.posted() == [{"Lima": "on"}]

@@ -2,11 +2,12 @@
 // The start cover and the reward panel are never made, so nothing on the page says how the episode went.
 (() => {
   const seed = Number(document.currentScript.dataset.seed);
-  // Synchronous, so that nothing is lost when the browser closes right after an action.
+  // Synchronous, so that nothing is lost when the browser closes right after an action. A GET, so that it is
+  // not taken for a change that the task's page makes.
   const report = (facts) => {
     const request = new XMLHttpRequest();
-    request.open("PUT", location.pathname, false);
-    request.send(JSON.stringify(facts));
+    request.open("GET", `${location.pathname}?${encodeURIComponent(JSON.stringify(facts))}`, false);
+    request.send();
   };
   core.startEpisode = () => {};
   core.endEpisode = (reward) => report({ reward });

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from bench.apps.registries import pypi_folder
 from bench.apps.static import FileHandler, serving_files
@@ -48,6 +49,9 @@ class _Handler(FileHandler):
         super().__init__(Path(os.devnull), *args, **kwargs)
 
     def do_GET(self) -> None:
+        path, _, facts = self.path.partition("?")
+        if facts and path in self._episodes:
+            return self._take_report(self._episodes[path], facts)
         if (episode := self._episodes.get(self.path)) is None:
             return super().do_GET()
         script = f'<script data-seed="{episode.seed}">{_SCRIPT.read_text()}</script></body>'
@@ -59,10 +63,9 @@ class _Handler(FileHandler):
         self.wfile.write(page)
         return None
 
-    def do_PUT(self) -> None:
-        episode = self._episodes[self.path]
+    def _take_report(self, episode: Episode, facts: str) -> None:
         # The first report stands: neither a second press of Submit nor a reload is another try.
-        episode.reported = json.loads(self.rfile.read(int(self.headers["Content-Length"]))) | episode.reported
+        episode.reported = json.loads(unquote(facts)) | episode.reported
         episode.begun.set()
         self.send_response(204)
         self.end_headers()

@@ -166,6 +166,7 @@ def facts_of(task: Task, steps: Sequence[Step], earlier: Sequence[Step]) -> Fact
         if (target := step.action.target) is None or (step.searches and task.intent is not Intent.FILL):
             continue
         facts.labels += [target.label, target.hint, spaced(step.action.value)]
+        facts.labels += [target.kind] if target.kind in ("date", "time", "email") else []
         facts.subject += [] if step.origin or (task.selects and target.is_field) else [target.row, target.section]
         if step.is_entry:
             facts.entered.append(target.name if target.is_toggle else step.action.text)

@@ -161,6 +161,8 @@ async def ground(task: Task, page: Page, steps: Sequence[Step], meaning: Meaning
     """Whether anything new was learned."""
     phrases = [phrase for phrase in task.phrases(*_SOFT) if _is_soft(phrase)]
     phrases = [phrase for phrase in phrases if task.act is not Act.SIGN_UP or phrase[0].role is not Role.KIND]
+    # "Only novels" is not met by the list of all books.
+    phrases = [p for p in phrases if not (task.narrows and p[0].role is Role.KIND and set(task.needed) <= set(p))]
     if not phrases and task.act is not Act.DO:
         return False
     wording, learned = _Wording(page, steps), False

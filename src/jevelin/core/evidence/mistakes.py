@@ -7,6 +7,7 @@ from jevelin.core.evidence.episode import Facts
 from jevelin.core.goals import switches
 from jevelin.core.goals.ends import end_of_field, end_of_value
 from jevelin.core.goals.goal import Act, Task
+from jevelin.core.goals.names import kind_mistaken_for
 from jevelin.core.goals.ordering import number_in
 from jevelin.core.goals.terms import Role, Sort
 from jevelin.core.language import lexicon
@@ -201,6 +202,9 @@ def found_in(task: Task, facts: Facts, own: Sequence[Step], page: Page) -> Itera
     yield _quoting(_wrong_row(task, own, page), "the goal does not name {}")
     yield _quoting(_wrong_way(task, own), "{} was set the other way")
     yield _quoting(_ruled_out(task, facts), "the goal rules out {}")
+    used = Bag(text for step in own if step.action.target for text in (step.label, step.action.target.section))
+    if own and kind_mistaken_for(task, own[-1].place, page) and not any(t.within(used) for t in task.having(Role.KIND)):
+        yield "this is the page of another kind of record"
     if _sent_a_message(task, own):
         yield "that would only send a message"
     signs = Bag(facts.labels + facts.subject).keys & key_set("account register password username")

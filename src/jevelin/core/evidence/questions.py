@@ -35,6 +35,10 @@ _LIGHT_VERBS = key_set("take get have come go last make give run fit hold need l
 
 PRICE = r"[$€£¥₹] ?\d[\d.,]*|\d[\d.,]* ?[$€£]"
 _EVENTS = frozenset("added introduced removed deprecated changed".split())
+_COUNT = re.compile(r"\d ((?:[a-z]+ ?){1,4})")
+_OF_ANY_COUNT = key_set(
+    "total found match matching registered listed shown available left remaining stock selected altogether"
+)
 _IN_USE = frozenset("installed used running set configured selected listed mentioned specified".split())
 _CODE_THINGS = key_set("setting option flag function method class parameter variable command attribute key")
 _ON_OR_OFF = key_set("enabled disabled activated turned switched")
@@ -243,6 +247,8 @@ def objection(task: Task, around: Surroundings, page: Page) -> str:
     # In "which version of X is installed", the last word only says that there is one.
     if task.says("which", "what") and head and task.having(Role.NAME) and not set(missing) & set(head):
         missing = [term for term in missing if term.lower not in _IN_USE]
+    if task.says("year") and Bag(around.own[1:]).keys == {"year"}:
+        missing = [term for term in missing if term.lower not in ("published", "released", "written", "made")]
     # With the fact and its owner both found, a loose word about them is no reason to doubt.
     is_pinned = bool(head) and bool(task.having(Role.NAME)) and not set(missing) & set(head)
     if is_pinned and len(missing) == 1 and missing[0].role is Role.KIND and not missing[0].named:
@@ -252,6 +258,8 @@ def objection(task: Task, around: Surroundings, page: Page) -> str:
     names = [term for term in terms if term.named and term not in task.containers]
     if around.own[1:2] == ["version"] and not all(term.within(Bag(around.own)) for term in names):
         return "that may be the version of something else"
+    if task.act is Act.COUNT and " | " not in around.own[0] and (rest := _narrowing_of_a_count(task, around.own[0])):
+        return f'that only counts those "{rest}"'
     # A row that ends "by Ann" is not about Ann.
     if " | " in around.own[0] and not task.says("by", "who", "which") and not any(term.owns for term in names):
         unsigned = Bag(_BY.sub("", text) for text in around.all)
@@ -274,6 +282,17 @@ def objection(task: Task, around: Surroundings, page: Page) -> str:
     if longer := near_miss(task, subject, [text for text in around.all if len(text) < 300]):
         return f'the page shows "{longer}", which is not what the goal names'
     return ""
+
+
+def _narrowing_of_a_count(task: Task, text: str) -> str:
+    """ "120 members joined in 2026" does not say how many there are."""
+    nouns = [phrase[-1] for phrase in task.phrases(Role.KIND)[:1]]
+    claims = [claim for claim in _COUNT.findall(text) if any(noun.within(Bag([claim])) for noun in nouns)]
+    extras = [
+        [w for w in claim.split() if not set(lexicon.telling_keys(w)) <= task.vocabulary | _OF_ANY_COUNT]
+        for claim in claims
+    ]
+    return " ".join(extras[0]) if extras and all(extras) else ""
 
 
 def _defines(terms: list[Term], around: Surroundings) -> bool:

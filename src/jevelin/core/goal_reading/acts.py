@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from jevelin.core.goal_reading.repairs import NEGATIONS, ONLY_LOOK, repair
+from jevelin.core.goal_reading.repairs import NEGATIONS, ONLY_LOOK, PICKING, repair
 from jevelin.core.goals.goal import Act, Task
 from jevelin.core.goals.terms import Role, Sort, Term
 from jevelin.core.language import lexicon
@@ -107,13 +107,19 @@ def _act(odds: dict[Act, float], terms: list[Term], spoken: str) -> Act:
     return act
 
 
+def _fills_and_presses(terms: list[Term], commands: list[Term]) -> bool:
+    """ "Select Blue and click Submit" is one form, and more than a press."""
+    picks = len(commands) == 2 and commands[0].key in PICKING and commands[1].key in lexicon.PRESS
+    return picks and terms[terms.index(commands[1]) - 1].lower in ("and", "then", ",")
+
+
 def task_of(terms: list[Term], source: str, acts: dict[Act, float], verbs: dict[str, float]) -> Task:
     first = terms[0]
     if first.key == "open" and first.may_be(Role.VERB, least=0.02) and not any(term.verb for term in terms):
         first.role, first.named = Role.VERB, False
     commands = [term for term in terms if term.role is Role.VERB and term.sort is Sort.WORD]
     spoken = commands[0].key if commands else ""
-    act = _act(acts, terms, spoken)
+    act = Act.FILL if _fills_and_presses(terms, commands) else _act(acts, terms, spoken)
     if act is Act.DO:
         usual = max(verbs, key=verbs.__getitem__)
         is_own_word = spoken in _GRAVE or not usual or verbs[usual] < 0.5
@@ -127,7 +133,7 @@ def task_of(terms: list[Term], source: str, acts: dict[Act, float], verbs: dict[
         if (
             term in commands[1:]
             and before.lower in ("and", "then", ",")
-            and term.key in lexicon.SAVE | lexicon.BUY | lexicon.SEND
+            and term.key in lexicon.SAVE | lexicon.BUY | lexicon.SEND | lexicon.PRESS
         ):
             term.role = Role.CLOSER
     closers = [term.key for term in terms if term.role is Role.CLOSER and term.sort is Sort.WORD]

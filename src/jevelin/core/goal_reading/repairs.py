@@ -1,6 +1,6 @@
 """Puts right the roles that a task's plain wording contradicts."""
 
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from jevelin.core.goals.goal import Act, phrases_in
 from jevelin.core.goals.terms import Role, Sort, Term
@@ -8,6 +8,7 @@ from jevelin.core.language import lexicon
 from jevelin.core.language.words import key_set, keys
 
 ONLY_LOOK = (Act.OPEN, Act.SEARCH, Act.FILTER, Act.SORT, Act.FILL)
+PICKING = key_set("select choose pick")
 _INTERFACE = key_set("frame iframe popup pane widget modal dialog overlay embedded nested icon")
 _WHAT_IS_CLOSED = key_set("change setting preference edit deletion removal action prompt")
 _MEASURES = {"big": "size", "large": "size", "old": "age", "tall": "height", "wide": "width", "heavy": "weight"}
@@ -102,6 +103,29 @@ def _mark_a_relative_clause(terms: list[Term]) -> None:
                 term.role, term.named, term.odds = Role.TRAIT, False, {}
 
 
+def _mark_what_is_picked(terms: list[Term]) -> None:
+    """What is selected is on offer already, however much it looks like a name or a text."""
+    start = next(at for at, term in enumerate(terms) if term.verb) + 1
+    for term in takewhile(lambda term: not term.verb and term.lower not in lexicon.PREPOSITIONS, terms[start:]):
+        if term.role in (Role.NAME, Role.VALUE, Role.ACCOUNT) and term.sort in (Sort.WORD, Sort.QUOTE):
+            term.role = Role.CHOICE
+
+
+def _mark_a_controls_kind(terms: list[Term]) -> None:
+    """In "click button TWO", the first word is no part of the name."""
+    for verb, kind, name in zip(terms, terms[1:], terms[2:], strict=False):
+        if verb.verb and kind.text in ("button", "link", "tab") and kind.role is name.role is Role.NAME:
+            kind.role, kind.named, name.opens = Role.ASIDE, False, True
+
+
+def _mark_a_page_number(terms: list[Term]) -> None:
+    """ "The second page of books" is no book."""
+    for ordinal, page in pairwise(terms):
+        if ordinal.role is Role.PICK and page.lower == "page" and lexicon.ORDINALS.get(ordinal.lower, 0) > 0:
+            ordinal.role = Role.TRAIT
+            ordinal.aliases.append((str(lexicon.ORDINALS[ordinal.lower] + 1),))
+
+
 def _keep_units(terms: list[Term]) -> None:
     """ "5 minutes" must not be met by a 5 of anything else."""
     for number, unit in pairwise(terms):
@@ -137,6 +161,10 @@ def repair(terms: list[Term], act: Act, spoken: str) -> None:
     _mark_a_tag_taken_off(terms if act is Act.EDIT and spoken in lexicon.DELETE else [])
     _mark_what_is_counted(terms if act is Act.COUNT else [])
     _keep_units(terms)
+    _mark_a_page_number(terms if act is Act.OPEN else [])
+    _mark_a_controls_kind(terms)
+    if spoken in PICKING and act in (Act.FILL, Act.CREATE) and any(t.key in lexicon.PRESS and t.verb for t in terms):
+        _mark_what_is_picked(terms)
     for term in (term for term in terms if term.role is Role.CHOICE and term.lower in ("everyone", "everybody")):
         term.role = Role.PICK if any(other.role is Role.EXCLUDED for other in terms) else term.role
     _mark_the_search(terms)

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import dropwhile
+from urllib.parse import urlsplit
 
 from jevelin.core.goals.goal import Act, Intent, Task, phrases_in
 from jevelin.core.goals.terms import Role, Sort, Term
 from jevelin.core.language import lexicon
 from jevelin.core.language.words import Bag, key_set, keys, segments
 from jevelin.core.pages.page import Page
+from jevelin.core.pages.place import Place
 
 _WORD_OR_MARK = re.compile(r"[^\W_]+(?:[.,'’_-]\w+)*|[,;.!?]")
 _SUBTITLE = re.compile(r"(?<=\w): (?=[A-Z])")
@@ -141,3 +143,16 @@ def rows_that_fit_alike(task: Task, page: Page) -> frozenset[str]:
     fit = {row: sum(term.within(Bag([row])) for term in described) for row in rows}
     best = frozenset(row for row in rows if fit[row] == max(fit.values()))
     return best if len(best) > 1 else frozenset()
+
+
+def kind_mistaken_for(task: Task, place: Place, page: Page) -> str:
+    """The kind of record that a page is for, where the task names another of the site's: a book, and not its loan."""
+    kinds = {keys(c.name)[0] for c in page.controls[:150] if c.role == "link" and re.fullmatch(r"[A-Z][a-z]+s", c.name)}
+    ours = [term for term in task.having(Role.KIND) if term.key in kinds and term not in task.containers]
+    parts = [keys(part) for part in urlsplit(place.url).path.split("/") if part]
+    theirs = next((part[0] for part in reversed(parts[:-1]) if len(part) == 1 and part[0] in kinds), "")
+    names = [term for term in task.having(Role.NAME) if term.is_content]
+    if task.makes or not (ours and theirs and names) or theirs in task.vocabulary:
+        return ""
+    is_its_page = all(term.within(Bag(place.labels[:2])) for term in names)
+    return theirs if is_its_page and not any(t.within(Bag([*place.labels, place.address])) for t in ours) else ""

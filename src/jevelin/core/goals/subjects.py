@@ -1,12 +1,13 @@
 """What a search is for, and who signs in."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
-from jevelin.core.goals.goal import Task
+from jevelin.core.goals.goal import Task, phrases_in
 from jevelin.core.goals.terms import Role, Sort, Term
 from jevelin.core.language import lexicon
 from jevelin.core.language.words import key_set
-from jevelin.core.secrecy.values import Value, account_name, credential_name
+from jevelin.core.secrecy.values import ACCOUNT_WORDS, Value, account_name, credential_name
 
 _STAND_INS = key_set("search query keyword phrase term")
 _ANY_TEXT = _STAND_INS | lexicon.TITLES | key_set("mention contain match include about relate word body talk")
@@ -39,5 +40,9 @@ def account_in(task: Task, values: Sequence[Value]) -> str:
     if given := account_name(values):
         return given.text
     phrases = task.phrases(Role.ACCOUNT) + [p for p in task.phrases(Role.NAME, Role.VALUE) if p[0].may_be(Role.ACCOUNT)]
+    marked = [phrase for phrase in phrases_in(task.terms) if phrase[0].role is not Role.ASIDE]
+    phrases += [
+        text for label, text in pairwise(marked) if label[-1].key in ACCOUNT_WORDS and text[0].role is Role.VALUE
+    ]
     accounts = ([term for term in phrase if term.is_content] for phrase in phrases)
     return next((task.spell(account) for account in accounts if account), "")

@@ -99,6 +99,12 @@ def _is_for_many(task: Task, noun: Term, text: str) -> bool:
     return (noun.within(plurals) and not is_one_of_them) or (is_all_it_says and not text.startswith("/"))
 
 
+def _is_a_column_of_figures(noun: Term, listing: Listing) -> bool:
+    """Beside each month, "Loans" says how many. Its rows are no loans."""
+    titles = (title for title in listing.titles[1:] if keys(title) == noun.keys and title.lower().endswith("s"))
+    return any(all(record.facts.get(title, "0")[:1].isdigit() for record in listing.records) for title in titles)
+
+
 def name_records(goal: Goal, index: int, names: Sequence[str]) -> None:
     goal.tasks[index : index + 1] = [_about_one(goal.tasks[index], name) for name in names]
 
@@ -196,7 +202,13 @@ class Survey:
     def _filters_for(self, listing: Listing, own: Bag, about: Bag, page: Page) -> list[Term] | None:
         """The terms that pick among the list's records. None if the list is of something else."""
         task, rows = self._task, Bag(record.text for record in listing.records)
-        counted = [term for term in task.phrases(Role.KIND)[0][-1:] if term.matters] if task.act is Act.COUNT else []
+        counted = (
+            [term for term in task.phrases(Role.KIND)[0][-1:] if term.matters or term.key == "pag"]
+            if task.act is Act.COUNT
+            else []
+        )
+        if any(_is_a_column_of_figures(noun, listing) for noun in counted):
+            return None
         if not all(any(_is_for_many(task, noun, text) for text in own.texts) for noun in counted):
             return None
         terms = [term for term in _describing(task) if term.role is not Role.FIELD]

@@ -15,7 +15,7 @@ from jevelin.core.language.glossary import translated
 from jevelin.core.language.words import Bag, key_set, keys, plain, segments
 from jevelin.core.pages.forms import is_search_field, sign_in_form
 from jevelin.core.pages.page import CHROME, Page
-from jevelin.core.pages.place import address_words, asks_to_sign_in, makers_of, page_labels, site_words
+from jevelin.core.pages.place import address_words, asks_to_sign_in, makers_of, page_labels, place_of, site_words
 from jevelin.core.steps.actions import Operation
 from jevelin.core.steps.effects import failed_request, refusal
 from jevelin.core.steps.trail import Step
@@ -188,6 +188,8 @@ def arrived(case: Case) -> Judgement:
         return not_met("the list has not been narrowed")
     if not abouts:
         return not_met(f'the page is "{labels[-1] if labels else page.url}"')
+    if names.kind_mistaken_for(task, place_of(page), page):
+        return not_met(f'"{abouts[0]}" is another kind of record')
     context = [*labels, followed, address_words(page.url), *path_labels(case.acted)[1:]]
     link = last.action.target if last and followed else None
     wider = Bag([*context, link.section, link.row] if link else context)

@@ -17,9 +17,16 @@ def search_box(page: Page) -> Control | None:
     boxes = [
         box for box in boxes if box.form is not None or "filter" not in key_set(box.label) or box.landmark not in CHROME
     ]
-    return min(
-        boxes, key=lambda box: (not (box.focused and box.filled), box.landmark in CHROME - {"search"}), default=None
-    )
+    content = next((at for at, line in enumerate(page.lines) if line.landmark == "main"), 0)
+
+    def remoteness(box: Control) -> tuple[bool, ...]:
+        return (
+            not (box.focused and box.filled),
+            box.landmark in CHROME - {"search"},
+            box.landmark == "search" and box.line <= content,
+        )
+
+    return min(boxes, key=remoteness, default=None)
 
 
 def named_box(page: Page, scope: Sequence[Term]) -> Control | None:

@@ -60,6 +60,7 @@ def _fields_for(task: Task, controls: Sequence[Control], situation: Situation) -
         and (searches or not is_search_field(c, page) or (c.role == "combobox" and c.form is not None))
     ]
     fields = [c for c in fields if task.act is Act.SORT or not (task.selects and key_set(c.name) & _ORDERING)]
+    fields = [c for c in fields if not (task.act is Act.SORT and c.takes_text and c.role != "combobox")]
     names = [term for term in task.needed if term.is_place]
     # A setting's own name may stand only in its row.
     names = names + task.having(Role.ON, Role.OFF, Role.FIELD) * (not task.having(Role.NAME))

@@ -8,6 +8,7 @@ from jevelin.core.goals.terms import SENTENCE_ENDS, Role, Sort, Term
 from jevelin.core.language import lexicon
 from jevelin.core.language.words import key_set, keys, plain
 from jevelin.core.pages.forms import is_code_field, repeats_another, words_of
+from jevelin.core.pages.moments import find_time
 from jevelin.core.pages.page import Control
 from jevelin.core.secrecy.values import is_secret_name
 from jevelin.deciders.embedded.binding.entries import Entry, fits, option_for, split_name
@@ -309,6 +310,8 @@ def _field_for(sentence: Sentence, span: range, unvalued: list[Control]) -> Cont
         return None
     if is_a_place or (not first.may_be(Role.VALUE) and (task.intent is not Intent.FILL or len(writable) > 1)):
         return None if is_a_place else _list_for(sentence, first, lists)
+    if find_time(text) and len(clocks := [f for f in typed if f.kind == "time"]) == 1 and len(span) < 3:
+        return clocks[0]
     is_a_figure = first.sort is Sort.NUMBER and all(sentence[at].key in lexicon.UNITS for at in span[1:])
     if is_a_figure:
         writable = [f for f in sentence.free if f.takes_text and not f.secret and fits(f, first.text)]
