@@ -310,3 +310,16 @@ def test_a_box_is_picked_by_name_before_a_named_button_is_pressed(site, run):
     url = site.serve({"/": page("Stops", form(boxes, "Submit")), "POST /save": SAVED})
     assert_done(run("Select Lima and click Submit", url, approve=True))
     assert site.posted() == [{"Lima": "on"}]
+
+
+PARTS = """<p>1,204 rows</p><table><thead><tr><th>id<th>name<th>supplier</thead>
+    <tr><td><a href=/parts/1>1</a><td>Bolt<td><a href=/suppliers/1>Boltco</a>
+    <tr><td><a href=/parts/2>2</a><td>Hinge<td><a href=/suppliers/2>Acme</a></table><a href=/?next=3>Next page</a>"""
+
+
+def test_a_table_that_links_by_number_and_states_its_length(site, run):
+    url = site.serve({"/": page("Parts", PARTS), "/parts/2": page("parts: 2"), "/suppliers/1": page("suppliers: 1")})
+    assert run("How many parts are there?", url).answer == "1,204 parts"
+    assert (opened := run("Open the part Hinge", url)).done
+    assert opened.url.endswith("/parts/2")
+    assert not run("Show the parts from Boltco", url).done

@@ -85,6 +85,16 @@ def _leaves(search: Step) -> bool:
     return search.effect.navigated and box is not None and box.landmark != "main"
 
 
+def label_of_way(step: Step) -> str:
+    """A record that is opened by its row goes by that, and one that is opened by its number also by the next cell."""
+    target = step.action.target
+    if target is None or not target.row:
+        return step.label
+    cells = target.row.split(" | ")
+    is_its_number = target.role == "link" and cells[0] == target.name and target.name.lstrip("#").isdecimal()
+    return target.row if target.kind == "row" else " | ".join(cells[:2]) if is_its_number else step.label
+
+
 def _way_back(steps: Sequence[Step]) -> Iterator[Step]:
     """The steps from the last one back, without the detours that a link from an earlier page cuts off."""
     link: Step | None = None
@@ -105,8 +115,7 @@ def path_labels(steps: Sequence[Step]) -> list[str]:
                 break
             continue
         jumps = step.action.operation in (Operation.OPEN, Operation.BACK)
-        target = step.action.target
-        labels += [(target and target.kind == "row" and target.row) or step.label] if step.is_press or jumps else []
+        labels += [label_of_way(step)] if step.is_press or jumps else []
         if jumps or len(labels) == _PATH_LENGTH:
             break
     return labels

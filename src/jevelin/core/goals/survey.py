@@ -15,7 +15,7 @@ from jevelin.core.language import lexicon
 from jevelin.core.language.words import Bag, key_set, keys, plain, segments
 from jevelin.core.pages.page import Page
 from jevelin.core.pages.place import RESULTS, address_words, page_labels, site_words
-from jevelin.core.pages.records import Listing, Record, listings_of, next_page, stated_total
+from jevelin.core.pages.records import Listing, Record, listings_of, next_page, stated_counts, stated_total
 
 _MOST_AT_ONCE = 25
 _FACTS = key_set("result value link reference content text")
@@ -143,6 +143,16 @@ class Survey:
             if c.href and not c.href.endswith("#")
         ):
             return None  # The list began on a page that was not seen.
+        stated = set(stated_counts(page))
+        if (
+            task.act is Act.COUNT
+            and not self._filters
+            and not task.having(Role.EXCLUDED)
+            and len(stated) == 1
+            and next_page(page)
+        ):
+            ((count, text),) = stated
+            return Outcome([], text, f"{count:,} {task.spell(task.phrases(Role.KIND)[0])}")
         known = {record.text for record in self._records} if continues else set()
         fresh = [record for record in listing.records if record.text not in known]
         self._records = self._records * continues + fresh

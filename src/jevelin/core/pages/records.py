@@ -15,6 +15,8 @@ _PAGING = _ONWARD | key_set("load show page results go to")
 _PART_OF = re.compile(
     r"(?i)\b(?:page|seite|p[aá]gina) (\d+) (?:of|von|de|sur|/) (\d+)|\d ?[-–] ?\d+ (?:of|von|de|sur) (\d+)"
 )
+_TOTAL = re.compile(r"(?i)(\d{1,3}(?:,\d{3})+|\d+) (?:rows|records|results|items|entries)")
+_TITLES = [key_set(title) for title in ("name", "title", "subject", "summary")]
 _SUMS = key_set("total subtotal sum")
 
 
@@ -58,7 +60,11 @@ def _record(page: Page, start: int, length: int, controls: dict[int, list[Contro
     facts = {label: value.strip() for line in lines for label, value in _LABELLED.findall(line.text)}
     if (header := lines[0].header) is not None:
         facts |= zip(page.lines[header].cells, lines[0].cells, strict=False)
-    return Record(_name(lines, own, shared), " | ".join(line.text for line in lines), facts)
+    name = _name(lines, own, shared)
+    # Where a record's own link is its number, any worded link leads to another record.
+    if lines[0].cells[:1] and lines[0].cells[0].isdecimal():
+        name = next((text for label, text in facts.items() if text and key_set(label) in _TITLES), name)
+    return Record(name, " | ".join(line.text for line in lines), facts)
 
 
 def _heading(page: Page, first: int) -> str:
@@ -99,7 +105,14 @@ def stated_total(page: Page) -> int:
     """The least number of records that "1-20 of 57" or "Page 1 of 3" implies; 0 if the page does not say."""
     short = (line.text for line in page.lines if len(line.text) < 80 and any(map(str.isdigit, line.text)))
     found = (match for text in short for match in _PART_OF.finditer(text))
-    return max((int(m[3]) if m[3] else sys.maxsize * (int(m[1]) < int(m[2])) for m in found), default=0)
+    totals = [int(m[3]) if m[3] else sys.maxsize * (int(m[1]) < int(m[2])) for m in found]
+    return max([*totals, *(count for count, _ in stated_counts(page))], default=0)
+
+
+def stated_counts(page: Page) -> list[tuple[int, str]]:
+    """The lines that say only how long a list is, as "1,204 rows" does."""
+    lines = (line.text for line in page.lines if len(line.text) < 24 and not line.only_controls and not line.begins)
+    return [(int(found[1].replace(",", "")), text) for text in lines if (found := _TOTAL.fullmatch(text))]
 
 
 def next_page(page: Page) -> Control | None:

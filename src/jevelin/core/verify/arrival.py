@@ -5,7 +5,7 @@ from itertools import pairwise
 from urllib.parse import unquote_plus
 
 from jevelin.core.evidence import coverage
-from jevelin.core.evidence.episode import path_labels, route
+from jevelin.core.evidence.episode import label_of_way, path_labels, route
 from jevelin.core.goals import names
 from jevelin.core.goals.goal import Task
 from jevelin.core.goals.subjects import account_in, search_fields, search_of
@@ -79,7 +79,7 @@ def _link_followed(step: Step | None) -> str:
     """The label of a step that led somewhere, as opposed to one that opened a menu."""
     if step is None or step.is_entry or step.searches:
         return ""
-    return step.label if step.effect.navigated or step.effect.shows_prose else ""
+    return " | ".join(label_of_way(step).split(" | ")[:2]) if step.effect.navigated or step.effect.shows_prose else ""
 
 
 def _absence(page: Page) -> str:
@@ -200,7 +200,11 @@ def arrived(case: Case) -> Judgement:
     owned = [
         term for term in terms if any(t.owns and t.start < term.start for t in terms) and term not in task.containers
     ]
-    missing += [t for t in owned[-1:] if t not in missing and not t.within(Bag(context[: len(labels) + 2]))]
+    # Nor are "the parts from Boltco" Boltco.
+    many = [t for t in terms if t.role is Role.KIND and t.lower.endswith("s") and t not in task.containers]
+    owned = owned[-1:] + many * (task.says("from", "by", "of", "for") and bool(task.having(Role.NAME)))
+    own_words = Bag([*context[: len(labels) + 2], *(line.text for line in page.lines[:200] if line.level)])
+    missing += [term for term in dict.fromkeys(owned) if term not in missing and not term.within(own_words)]
     # "Where I can set my password" is the page "Change password".
     purposes = _PURPOSES | (lexicon.EDIT if wider.keys & (lexicon.EDIT | lexicon.kin("setting")) else frozenset())
     missing = [term for term in missing if term.named or not (task.says("where") and term.key in purposes)]

@@ -30,6 +30,7 @@ _SMALL_PAGE = 400
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!e\.g\.)(?<!i\.e\.)\s+(?=[A-Z“\"(])")
 _LABELLED = re.compile(r"(?:^|[|·•;] )([^:|·•;]{1,50}?) ?: +([^|·•;]+)")
 _ASSIGNED = re.compile(r"(\w+) ?= ?('[^']*'|\"[^\"]*\"|[^\s,)]+)")
+_DONE_BY = re.compile(r"\b(\w+ed) by ([A-Z][\w'’-]*(?: [A-Z][\w'’-]*)*|[a-z][\w-]*(?=[.,]|$))")
 _COUNTED = re.compile(r"(?<![\w.])(\d[\d,]*) ((?:[^\W\d]+ ?){1,2})")
 
 
@@ -159,6 +160,8 @@ class Reader:
                 for found in _LABELLED.finditer(line.text)
             )
             yield from ((found[1], found[0], found[0]) for found in _ASSIGNED.finditer(line.text) if line.term)
+        if len(line.text) < 200:
+            yield from ((f"{verb} by", name, f"{verb} by {name}") for verb, name in _DONE_BY.findall(line.text))
         # A box's label is also the text of its item.
         is_a_term = line.term and not line.begins
         if not is_a_term and ":" not in re.sub(r"^By:|\d:\d", "", line.text.partition("http")[0])[:30]:
