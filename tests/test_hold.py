@@ -6,7 +6,7 @@ import pytest
 
 from jevelin import Agent
 from jevelin.core.guards.writes import Sending, Weight
-from jevelin.core.pages.page import Control, Page
+from jevelin.core.pages.page import Control, Form, Page
 from jevelin.core.running.direct import Order
 from jevelin.core.steps.actions import Action, Operation
 from jevelin.core.steps.outgoing import Outgoing
@@ -218,6 +218,15 @@ def test_these_requests_are_harmless(label, line, body):
 )
 def test_these_are_not(label, line, body):
     assert weight(label, line, body) > Weight.HARMLESS
+
+
+@pytest.mark.parametrize(("label", "is_held"), [("Show details", True), ("Save", True), ("Filter", False)])
+def test_a_form_that_posts_back_to_its_own_page(label, is_held):
+    field = Control("d1e1", "textbox", "Nickname", kind="text", form=0)
+    press = Control("d1e2", "button", label, form=0, submits=True)
+    here = Page("https://shop.test/me", controls=[field, press], forms=[Form("post")])
+    sending = Sending(Outgoing("POST", here.url, "nickname=Bo&view=full"), Action(Operation.CLICK, press), here)
+    assert (sending.weight() > Weight.HARMLESS) is is_held
 
 
 def test_the_same_request_is_known_again_whatever_its_tokens():

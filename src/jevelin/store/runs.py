@@ -158,7 +158,7 @@ class RunStore:
         if summary.status == Status.RUNNING:
             raise _taken(run_id)
         if not (Status(summary.status).is_pause or state.visit):
-            sent = f" {stops.may_have_sent(state.steps)}".rstrip() if summary.status != Status.DONE else ""
+            sent = f" {stops.may_have_sent(state.steps)}".rstrip()
             message = f"Run {run_id} is not paused: its status is {summary.status}.{sent}"
             raise UsageError(message, stops.CHECK_FIRST if sent else "Start a new run.")
         self._as_read[run_id] = stored

@@ -169,6 +169,8 @@ class Sending:
             return Weight.GRAVE if self.verb in GRAVE else Weight.WRITES
         if self.mutations or (self.request.method != "POST" and self.verb not in _READS):
             return Weight.WRITES
+        if self._sends_a_filled_form():
+            return Weight.WRITES if self.says else Weight.UNEXPLAINED
         if self.verb in _READS or self._asks_for_a_part():
             return Weight.HARMLESS
         if self.says and not self._echoes_the_control():
@@ -190,6 +192,8 @@ class Sending:
 
     def _signs_in(self) -> bool:
         if self.verb in _CHANGES - key_set("create submit send confirm"):
+            return False
+        if self.label & key_set("register signup") and "signin" not in self.label:
             return False
         federated = any(re.match(r"(?i)saml|id_token", name) for name, _ in self.request.all_fields)
         named = bool(_keys(" ".join([*self.commands, *self.segments[-2:]])) & _SIGNING_IN) and not self.says & _MADE
@@ -228,6 +232,19 @@ class Sending:
         is_the_last = self.verb in _CHANGES - _KEEPS or "order" in self.says
         enters = "checkout" in self.label or self._advances() or self.action.operation in ENTRIES
         return enters and bool(self.about & _STEPS) and not is_the_last
+
+    def _sends_a_filled_form(self) -> bool:
+        """A form's own button, unless it says that it searches, previews or goes on, has its fields kept."""
+        target = self.action.target
+        if (
+            target is None
+            or self.verb in _READS
+            or self.label & (_QUERYING_LABELS | _BROWSING_LABELS)
+            or self._advances()
+        ):
+            return False
+        fields = (control for control in self.beside if control.is_field and not is_search_field(control, self.page))
+        return (target.submits or bool(self.label & _KEEPS)) and any(fields)
 
     def _asks_for_a_part(self) -> bool:
         asks = any(name & _READING_FIELDS for name in self.names) or "VIEWSTATE" in self.request.body.upper()
