@@ -323,3 +323,8 @@ def test_a_table_that_links_by_number_and_states_its_length(site, run):
     assert (opened := run("Open the part Hinge", url)).done
     assert opened.url.endswith("/parts/2")
     assert not run("Show the parts from Boltco", url).done
+
+
+def test_my_profile_is_not_any_members(site, run):
+    home = page("Forum", "<p>Our newest member is <a href=/member/4>zed</a>.</p>")
+    assert not run("Open my profile", site.serve({"/": home, "/member/4": page("Viewing profile")})).done

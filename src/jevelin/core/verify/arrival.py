@@ -104,6 +104,16 @@ def _own_list(case: Case, context: Bag) -> str:
     return next(fitting, "")
 
 
+def _is_someone_elses(case: Case) -> bool:
+    """ "My profile" is not the one behind any name on the page."""
+    task, link = case.task, case.own[-1].action.target if case.own else None
+    if not (link and task.says("my") and task.says("profile", "account")) or task.having(Role.NAME):
+        return False
+    label, account = Bag([link.label]), keys(account_in(task, case.values))
+    is_ours = label.has(account) or label.keys & (task.vocabulary | _MINE)
+    return case.own[-1].exploring and link.landmark not in CHROME and not is_ours
+
+
 def _to_the_letter(case: Case, terms: list[Term], context: Bag) -> str:
     """ "Settings" will do for "preferences", unless the site has a link of that very name."""
     if case.task.having(Role.NAME):
@@ -188,6 +198,8 @@ def arrived(case: Case) -> Judgement:
         return not_met("the list has not been narrowed")
     if not abouts:
         return not_met(f'the page is "{labels[-1] if labels else page.url}"')
+    if _is_someone_elses(case):
+        return not_met(f'"{followed}" may be someone else')
     if names.kind_mistaken_for(task, place_of(page), page):
         return not_met(f'"{abouts[0]}" is another kind of record')
     context = [*labels, followed, address_words(page.url), *path_labels(case.acted)[1:]]
