@@ -325,6 +325,7 @@ def test_a_table_that_links_by_number_and_states_its_length(site, run):
     assert not run("Show the parts from Boltco", url).done
 
 
-def test_my_profile_is_not_any_members(site, run):
-    home = page("Forum", "<p>Our newest member is <a href=/member/4>zed</a>.</p>")
-    assert not run("Open my profile", site.serve({"/": home, "/member/4": page("Viewing profile")})).done
+@pytest.mark.parametrize("goal", ["Open my profile", "Open zed's profile"])
+def test_a_profile_is_not_any_members(site, run, goal):
+    home = page("Forum", "<p>Our newest member is <a href=/member/4>zed2</a>.</p>")
+    assert not run(goal, site.serve({"/": home, "/member/4": page("Viewing profile")})).done

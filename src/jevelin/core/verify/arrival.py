@@ -208,6 +208,9 @@ def arrived(case: Case) -> Judgement:
     way = Bag([*route(case.acted), *makers_of(page)])
     missing = [term for term in terms if not term.within(Bag(context) if term.named else wider)]
     missing = [term for term in missing if not (term in _settings(task) and term.within(way))]
+    owners = [term for term in _settings(task) if term not in task.containers]
+    if other := names.near_miss(task, owners, [*context, *way.texts]):
+        return not_met(f'the page is that of "{other}"')
     # "The office's rooms" are not the office, even if the way there led past them.
     owned = [
         term for term in terms if any(t.owns and t.start < term.start for t in terms) and term not in task.containers
