@@ -113,6 +113,7 @@ def test_a_list_that_loads_as_it_is_scrolled_is_followed(site, run):
         '<a href=/pricing target=_blank onclick="fetch(`/noted`)">Pricing</a>',
         '<button onclick="fetch(`/noted`); window.open(`/pricing`, `p`, `width=500,height=400`)">Pricing</button>',
         '<button onclick="w = window.open(); fetch(`/noted`).then(() => w.location = `/pricing`)">Pricing</button>',
+        '<button onclick="w = open(); fetch(`/noted`); setTimeout(() => w.location=`/pricing`, 700)">Pricing</button>',
     ],
 )
 def test_a_new_tab_is_followed_with_its_handler_run(site, run, opener):

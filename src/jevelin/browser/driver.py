@@ -28,6 +28,7 @@ from jevelin.core.runs.state import Visit
 from jevelin.core.steps.actions import PRESSES, Action, Operation
 
 _SEEK_MS = 12_000
+_EMPTY_POPUP_SECONDS = 3.0
 _GLANCE_MS = 60
 _HUNG_SECONDS = 3
 _ANSWERED = ("HTTP_RESPONSE_CODE", "INVALID_AUTH_CREDENTIALS", "BLOCKED_BY_CLIENT")
@@ -114,8 +115,11 @@ class TabDriver:
             tab, options = self.tab, self.options
             reading = Reading(tab, patience, options.network_wait, options.renew_refs, self.decode)
             with self._unless_popup_closes(tab):
-                page = await reading.page()
+                loads, page = tab.loads, await reading.page()
                 await self.windows.await_popups()
+                if page.url == "about:blank" and not page.lines and await self._await_content(tab, loads):
+                    asked += reading.downloads
+                    continue
                 if page.url == "about:blank" and self._downloads.has_begun and await self.windows.close_popup():
                     continue
             asked += reading.downloads
@@ -123,6 +127,17 @@ class TabDriver:
                 page.downloads = await self._downloads.take(asked)
                 return self._with_news(page)
             patience = Patience.BRISK if patience is Patience.FULL else patience
+
+    async def _await_content(self, tab: Tab, loads: int) -> bool:
+        """A pop-up may be opened empty, and be given its address later. False if it is no such pop-up."""
+        if not tab.is_popup or tab.was_empty or self._downloads.has_begun:
+            return False
+        tab.was_empty = True
+        await self.news.until(
+            lambda: tab.loads != loads or tab.navigating or tab.closed or self._downloads.has_begun,
+            _EMPTY_POPUP_SECONDS,
+        )
+        return True
 
     @watched
     async def glance(self) -> Page | None:

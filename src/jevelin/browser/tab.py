@@ -57,7 +57,7 @@ class Tab:
         self.chooser: tuple[str, int] | None = None
         """The session and the input of a file chooser that was held back."""
         self.lost: BrowserError | None = None
-        self.closed = self.is_popup = False
+        self.closed = self.is_popup = self.was_empty = False
         self.borrowed = False
         """It was open in someone else's browser, and stays open."""
         self._checkpoint = checkpoint
