@@ -4,7 +4,7 @@ import re
 
 from jevelin.api.settings import Settings, is_web_address
 from jevelin.core.errors import UsageError
-from jevelin.core.guards.scope import host_of, is_under
+from jevelin.core.guards.scope import host_of, is_among
 from jevelin.core.secrecy.values import (
     VALUE_LIMIT,
 )
@@ -39,7 +39,7 @@ def checked_url(url: str, settings: Settings) -> str:
     scheme, colon, rest = checked_text(url, "The address", VALUE_LIMIT).strip().partition(":")
     url = scheme.lower() + colon + rest
     confined = settings.confine and settings.allow and is_web_address(url)
-    if confined and not any(is_under(host_of(url), host) for host in allowed_hosts(settings)):
+    if confined and not is_among(url, allowed_hosts(settings)):
         raise UsageError(
             "The address is on a host that is not allowed.", f"The hosts are: {', '.join(settings.allow)}."
         )

@@ -9,13 +9,13 @@ from jevelin.browser.connection import CommandFailed
 from jevelin.browser.cookies import all_cookies
 from jevelin.browser.tab import WORLD, DocumentGone, Tab
 from jevelin.core.errors import BrowserError
-from jevelin.core.guards.scope import is_under
+from jevelin.core.guards.scope import are_related
 from jevelin.core.runs.state import Visit
 
 
 async def save(tab: Tab, url: str, hosts: Collection[str]) -> Visit:
     def was_visited(domain: str) -> bool:
-        return any(is_under(host, domain) or is_under(domain, host) for host in hosts if host)
+        return any(are_related(host, domain) for host in hosts if host)
 
     # Only those of the sites that this run was on: an attached browser holds its owner's others too.
     cookies = [cookie for cookie in await all_cookies(tab.connection) if was_visited(cookie["domain"].lstrip("."))]

@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 from jevelin.core.goal_reading import read_goal
 from jevelin.core.goals.goal import Act
 from jevelin.core.guards import guard
-from jevelin.core.guards.scope import host_of, is_under
+from jevelin.core.guards.scope import are_related, host_of
 from jevelin.core.language import lexicon
 from jevelin.core.language.words import key_set, shorten
 from jevelin.core.pages.excerpt import best_first, content_keys, relevance
@@ -48,7 +48,7 @@ def _site(url: str) -> tuple[str, int | None]:
 
 def _is_of(url: str, engine: str) -> bool:
     (host, port), (home, its_port) = _site(url), _site(engine)
-    return port == its_port and (is_under(host, home) or is_under(home, host))
+    return port == its_port and are_related(host, home)
 
 
 def _is_private(url: str) -> bool:

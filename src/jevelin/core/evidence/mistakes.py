@@ -80,10 +80,9 @@ def _overwritten(task: Task, own: Sequence[Step]) -> str:
 
 def _renamed(task: Task, own: Sequence[Step]) -> str:
     """ "Move X to Archive" and "assign X to Tom" are not met by writing that over X's name."""
-    names = [keys(task.spell(name)) for name in task.phrases(Role.NAME)]
     moves = any(term.verb and term.key in _MOVING for term in task.terms) and not task.having(Role.FIELD)
     fields = (step.action.target for step in own if step.action.operation is Operation.TYPE and step.action.target)
-    return next((field.value for field in fields if moves and keys(field.value) in names), "")
+    return next((field.value for field in fields if moves and task.is_a_name(field.value)), "")
 
 
 def _swapped_ends(task: Task, own: Sequence[Step]) -> str:
@@ -100,7 +99,7 @@ def _swapped_ends(task: Task, own: Sequence[Step]) -> str:
 def _set_to_the_difference(task: Task, own: Sequence[Step]) -> str:
     """ "Raise it by 20" and "add 20 to it" are not met by writing 20 over its figure."""
     words = ["", *(term.lower for term in task.terms), ""]
-    adds = task.says("add") and task.act is not Act.COLLECT
+    adds = task.says("add")
     differences = {
         number_in(term.text)
         for at, term in enumerate(task.terms)
@@ -116,14 +115,15 @@ def _set_to_the_difference(task: Task, own: Sequence[Step]) -> str:
 
 def _edited_its_parent(task: Task, own: Sequence[Step]) -> str:
     """A new page under X is not made in X's own editor, although a note on X may be."""
+    if task.act is not Act.CREATE or not task.having(Role.VALUE):
+        return ""
     kinds = [t for t in task.terms if t.role is Role.KIND and t.is_content and t not in task.containers]
     fields = Bag(step.label for step in own if step.is_entry)
     is_a_part = any(term.within(fields) or term.key in lexicon.RESPOND | _REMARKS | _TEXTS for term in kinds)
-    if task.act is not Act.CREATE or not kinds or is_a_part or not task.having(Role.VALUE):
+    if not kinds or is_a_part:
         return ""
-    names = [keys(task.spell(name)) for name in task.phrases(Role.NAME)]
     is_an_editor = any(keys(label)[:1] == ("edit",) for step in own[-1:] for label in step.place.labels)
-    return next((text for step in own[-1:] for text in step.place.held if is_an_editor and keys(text) in names), "")
+    return next((text for step in own[-1:] for text in step.place.held if is_an_editor and task.is_a_name(text)), "")
 
 
 def _sent_a_message(task: Task, own: Sequence[Step]) -> bool:

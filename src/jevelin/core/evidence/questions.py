@@ -102,9 +102,9 @@ def wanted(task: Task) -> list[Term]:
     # Whether a named setting is enabled is also answered by "Disabled" or "No".
     if task.act is Act.WHETHER and task.having(Role.ON, Role.OFF, Role.FIELD):
         telling = [term for term in telling if term.key not in _ON_OR_OFF]
-    telling += [term for term in head_of(task) if term.aliases and not term.matters and not task.says("when", "much")]
-    # In "the booking reference", the last noun is the fact, however common a word it is.
     head = head_of(task)
+    telling += [term for term in head if term.aliases and not term.matters and not task.says("when", "much")]
+    # In "the booking reference", the last noun is the fact, however common a word it is.
     last = task.terms[task.terms.index(head[-1]) + 1 :][:1] if head and not head[-1].named else []
     telling += [term for term in last if term.key in _FACT_NOUNS]
     beside_head = [term for term in telling if not term.named]
@@ -172,7 +172,7 @@ def unlabelled_facts(text: str) -> list[tuple[str, str]]:
         return []
     facts = [(label, found[0]) for label, shape in _SELF_EVIDENT.items() for found in re.finditer(shape, text)]
     # "Edited by" and "assigned by" name someone else than the author.
-    others = {key for key in key_set(text.partition(" by")[0]) if " by" in text} & _LATER_HANDS
+    others = " by" in text and key_set(text.partition(" by")[0]) & _LATER_HANDS
     return facts + [(BYLINE, found[1]) for found in _BY.finditer(text) if found[1] not in lexicon.GLUE and not others]
 
 
@@ -222,10 +222,10 @@ def objection(task: Task, around: Surroundings, page: Page) -> str:
     """Why a text in these surroundings is not about what the task asks, or nothing if it is."""
     if is_headed_by_the_answer(task, around.own[0], around):
         return ""
-    terms, everything = wanted(task), Bag(around.all + implied(around.own))
-    head = head_of(task)
+    terms, head, unsaid = wanted(task), head_of(task), implied(around.own)
+    everything = Bag(around.all + unsaid)
     # The word for the fact itself must stand by the answer; a page about "status" does not make every line one.
-    close = Bag(around.own + around.near + implied(around.own))
+    close = Bag(around.own + around.near + unsaid)
     attribute = [
         t
         for t in [t for t in head if t in terms][-1:]

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from jevelin.core.goals.terms import Role, Sort, Term
 from jevelin.core.language import lexicon
+from jevelin.core.language.words import keys
 
 
 class Intent(StrEnum):
@@ -219,9 +220,14 @@ class Task:
 
     def _only_joins(self, at: int) -> bool:
         """ "What happens when it fails?" asks for no time."""
+        if self.terms[at].lower not in ("when", "where", "who") or self.intent is not Intent.ASK:
+            return False
         before = [term.lower for term in self.terms[:at]]
-        follows_a_question = not {"what", "which", "how"}.isdisjoint(before) and before[-1] != "and"
-        return self.intent is Intent.ASK and follows_a_question and self.terms[at].lower in ("when", "where", "who")
+        return not {"what", "which", "how"}.isdisjoint(before) and before[-1] != "and"
+
+    def is_a_name(self, text: str) -> bool:
+        """The text is the whole of a name that the task gives."""
+        return any(keys(self.spell(name)) == keys(text) for name in self.phrases(Role.NAME))
 
     def spell(self, run: Sequence[Term]) -> str:
         """Consecutive terms, exactly as the user wrote them."""

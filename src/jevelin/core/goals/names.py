@@ -147,12 +147,14 @@ def rows_that_fit_alike(task: Task, page: Page) -> frozenset[str]:
 
 def kind_mistaken_for(task: Task, place: Place, page: Page) -> str:
     """The kind of record that a page is for, where the task names another of the site's: a book, and not its loan."""
+    names = [term for term in task.having(Role.NAME) if term.is_content]
+    if task.makes or not names:
+        return ""
     kinds = {keys(c.name)[0] for c in page.controls[:150] if c.role == "link" and re.fullmatch(r"[A-Z][a-z]+s", c.name)}
     ours = [term for term in task.having(Role.KIND) if term.key in kinds and term not in task.containers]
     parts = [keys(part) for part in urlsplit(place.url).path.split("/") if part]
     theirs = next((part[0] for part in reversed(parts[:-1]) if len(part) == 1 and part[0] in kinds), "")
-    names = [term for term in task.having(Role.NAME) if term.is_content]
-    if task.makes or not (ours and theirs and names) or theirs in task.vocabulary:
+    if not (ours and theirs) or theirs in task.vocabulary:
         return ""
     is_its_page = all(term.within(Bag(place.labels[:2])) for term in names)
     return theirs if is_its_page and not any(t.within(Bag([*place.labels, place.address])) for t in ours) else ""

@@ -143,14 +143,8 @@ class Survey:
             if c.href and not c.href.endswith("#")
         ):
             return None  # The list began on a page that was not seen.
-        stated = set(stated_counts(page))
-        if (
-            task.act is Act.COUNT
-            and not self._filters
-            and not task.having(Role.EXCLUDED)
-            and len(stated) == 1
-            and next_page(page)
-        ):
+        counts_all = task.act is Act.COUNT and not self._filters and not task.having(Role.EXCLUDED)
+        if counts_all and len(stated := set(stated_counts(page))) == 1 and next_page(page):
             ((count, text),) = stated
             return Outcome([], text, f"{count:,} {task.spell(task.phrases(Role.KIND)[0])}")
         known = {record.text for record in self._records} if continues else set()

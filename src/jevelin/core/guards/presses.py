@@ -166,8 +166,7 @@ class Press:
             return False
         lines = self.page.lines[self.control.line : self.control.line + 1]
         is_listed = bool(self.control.row) or any(line.level or line.begins for line in lines)
-        names = (keys(task.spell(name)) for name in task.phrases(Role.NAME))
-        return task.intent is not Intent.PRESS and is_listed and words in names
+        return task.intent is not Intent.PRESS and is_listed and task.is_a_name(self.control.name)
 
     def _by_its_form(self) -> bool | None:
         beside = self.page.beside(self.control)

@@ -28,6 +28,10 @@ def is_under(host: str, parent: str) -> bool:
     return host == parent or host.endswith("." + parent)
 
 
+def are_related(host: str, other: str) -> bool:
+    return is_under(host, other) or is_under(other, host)
+
+
 def is_among(url: str, hosts: Collection[str]) -> bool:
     return any(is_under(host_of(url), host) for host in hosts)
 

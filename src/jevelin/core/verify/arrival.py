@@ -147,7 +147,8 @@ def _only_echoes_a_search(case: Case) -> bool:
     """A wiki offers to create a page for any words that were searched for, and names it after them."""
     queries = {lexicon.telling_keys(step.action.text) for step in case.own if step.searches and step.is_entry}
     links = (step.action.target for step in case.own if step.action.target and "=edit" in step.action.target.href)
-    offered = {lexicon.telling_keys(link.name) for link in links} & queries
+    if not (offered := {lexicon.telling_keys(link.name) for link in links} & queries):
+        return False
     return any(lexicon.telling_keys(part) in offered for label in page_labels(case.page) for part in segments(label))
 
 
@@ -207,8 +208,9 @@ def arrived(case: Case) -> Judgement:
     wider = Bag([*context, link.section, link.row] if link else context)
     way = Bag([*route(case.acted), *makers_of(page)])
     missing = [term for term in terms if not term.within(Bag(context) if term.named else wider)]
-    missing = [term for term in missing if not (term in _settings(task) and term.within(way))]
-    owners = [term for term in _settings(task) if term not in task.containers]
+    settings = _settings(task)
+    missing = [term for term in missing if not (term in settings and term.within(way))]
+    owners = [term for term in settings if term not in task.containers]
     if other := names.near_miss(task, owners, [*context, *way.texts]):
         return not_met(f'the page is that of "{other}"')
     # "The office's rooms" are not the office, even if the way there led past them.

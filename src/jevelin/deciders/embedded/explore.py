@@ -10,7 +10,7 @@ from jevelin.core.goals.goal import Intent, Task
 from jevelin.core.goals.names import rows_that_fit_alike, runs
 from jevelin.core.goals.terms import Term
 from jevelin.core.guards import guard
-from jevelin.core.guards.scope import host_of, is_under
+from jevelin.core.guards.scope import are_related, host_of
 from jevelin.core.language import lexicon
 from jevelin.core.language.words import Bag, key_set, keys
 from jevelin.core.pages.page import CHROME, Control, Page, is_address
@@ -121,7 +121,7 @@ def _is_the_file(link: Control, task: Task) -> bool:
 def _is_elsewhere(link: Control, situation: Situation) -> bool:
     """Another site is gone to only if the goal names it, or the link is all that the goal asks to open."""
     there, here, task = host_of(link.href), host_of(link.frame or situation.page.url), situation.task
-    if is_under(there, here) or is_under(here, there):
+    if are_related(there, here):
         return False
     is_named = any(Bag([there]).has(term.keys) and len(term.key) > 3 and "." in term.text for term in task.needed)
     is_the_goal = task.intent is Intent.OPEN and all(term.within(Bag([link.name, there])) for term in task.needed)

@@ -12,7 +12,7 @@ from jevelin.core.goals.goal import Intent, Phrase, Task, phrases_in
 from jevelin.core.goals.names import near_miss
 from jevelin.core.goals.terms import Role, Sort, Term
 from jevelin.core.guards.presses import is_an_avatar
-from jevelin.core.guards.scope import host_of, is_under
+from jevelin.core.guards.scope import are_related, host_of
 from jevelin.core.language import lexicon
 from jevelin.core.language.words import Bag, key_set, keys, segments
 from jevelin.core.pages.page import CHROME, Control, Page
@@ -314,7 +314,7 @@ class Query:
     def _locate(self, control: Control, found: Features) -> None:
         if control.href.startswith("http"):
             there, here = host_of(control.href), host_of(control.frame or self.page.url)
-            found.other_site = float(not (is_under(there, here) or is_under(here, there)))
+            found.other_site = float(not are_related(there, here))
             address, _, fragment = control.href.partition("#")
             found.same_page = float(address == self.page.url.partition("#")[0] and fragment[:1] not in "/!")
             goes_deeper = address.startswith(self.page.url.partition("?")[0].rstrip("/")) and not found.same_page

@@ -59,6 +59,7 @@ async def rank_by_meaning(query: Query, ranked: list[Ranked], meaning: Meaning) 
     similar = {label: max(row[at] for row in rows) for at, label in enumerate(labels)}
     hubs = dict(zip(labels, await meaning.similarities(WHERE + query.thing, labels), strict=True))
     for entry in ranked:
-        entry.features.hub = max(hubs.get(wording_of(entry.control), 0.0), 0.0)
-        entry.features.similarity = max(entry.features.similarity, similar.get(wording_of(entry.control), 0.0))
+        wording = wording_of(entry.control)
+        entry.features.hub = max(hubs.get(wording, 0.0), 0.0)
+        entry.features.similarity = max(entry.features.similarity, similar.get(wording, 0.0))
     return _best_first(ranked)
